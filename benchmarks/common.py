@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from egozones.network import Network
+from egozones.core.network import Network
 from workflow.download import UnavailableError, fetch
 from workflow.inputs import Input
 from workflow.retrieve import retrieve, sources

@@ -12,7 +12,7 @@ from networkit.sparsification import TriangleEdgeScore
 
 import egozones as ez
 from benchmarks.common import best, heading, networks, row, to_networkit
-from egozones.network import numbered
+from egozones.core.network import numbered
 from tests import reference
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 import networkx as nx
 import pandas as pd
 
-from egozones.cover import Cover
+from egozones.core.cover import Cover
+from egozones.core.network import Network
 from egozones.errors import InputError
-from egozones.network import Network
-from egozones.writing import StrPath, replacing, write_text
-from egozones.zones import Zones
+from egozones.io.writing import StrPath, replacing, write_text
+from egozones.methods.zones import Zones
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

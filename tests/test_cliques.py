@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import egozones as ez
-from egozones import limits, percolation
+from egozones import limits
+from egozones.methods import percolation
 from tests.graphs import examples
 
 

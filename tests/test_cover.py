@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import egozones as ez
-from egozones import limits, threads
-from egozones.summary import overlaps_summary, truth_summary
+from egozones import limits
+from egozones.analysis.summary import overlaps_summary, truth_summary
+from egozones.kernels import threads
 from tests import reference
 from tests.graphs import FIGURE_1, examples, groups_of
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 import egozones as ez
-from egozones.clustering import clustering
+from egozones.core.clustering import clustering
 from tests import reference
 from tests.graphs import FIGURE_1, examples, thresholds
 

@@ -10,7 +10,7 @@ import yaml
 
 from egozones import limits
 from egozones.cli import main
-from egozones.options import ReadOptions
+from egozones.io.options import ReadOptions
 from workflow import ROOT
 from workflow.study import NetworkEntry, Study, load_study
 

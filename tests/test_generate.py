@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import egozones as ez
-from egozones.clustering import clustering
+from egozones.core.clustering import clustering
 from tests.graphs import edge_set
 
 LFR = {

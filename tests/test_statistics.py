@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import egozones as ez
-from egozones.statistics import size_exponent
+from egozones.core.statistics import size_exponent
 from tests.graphs import groups_of
 
 

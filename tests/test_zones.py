@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import egozones as ez
-from egozones import limits, threads
-from egozones.summary import zones_summary
+from egozones import limits
+from egozones.kernels import threads
 from tests import reference
 from tests.graphs import FIGURE_1, examples, roles, thresholds
 
@@ -163,5 +163,5 @@ def test_zones_equal_the_authors_program(data, real, name):
     ],
 )
 def test_independently_computed_values(real, name, expected):
-    summary = zones_summary(ez.ego_zones(real(name)))
+    summary = ez.ego_zones(real(name)).summary()
     assert {key: summary[key] for key in expected} == pytest.approx(expected, abs=5e-4)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from egozones.writing import write_text
+from egozones.io.writing import write_text
 from workflow import ROOT
 from workflow.digests import code_digest, fingerprint
 from workflow.download import is_url

@@ -1,8 +1,8 @@
 """Each method's groups in one network, for the jobs that use them all."""
 
-from egozones.cover import Cover
-from egozones.louvain import Partition
-from egozones.zones import ego_zones
+from egozones.core.cover import Cover
+from egozones.core.partition import Partition
+from egozones.methods.zones import ego_zones
 from workflow.status import OK
 from workflow.store import Record, load, stored_cover, stored_network
 

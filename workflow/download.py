@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from filelock import FileLock
 
 from egozones import __version__, limits
-from egozones.writing import replacing
+from egozones.io.writing import replacing
 from workflow.digests import fingerprint
 
 if TYPE_CHECKING:

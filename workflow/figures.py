@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from egozones.wording import listed
+from egozones.core.wording import listed
 
 Panel = tuple[str, list[str]]  # a kind of panel, and the networks that it shows
 DRAWINGS = ("arrows", "prominent", "zone_network", "cosette", "valjean_marius", "karate_zones")

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from egozones.network import Network
-from egozones.reading import as_network, read_network
-from egozones.wording import counted
+from egozones.core.network import Network
+from egozones.core.wording import counted
+from egozones.io.networks import as_network, read_network
 from workflow.digests import sha256
 from workflow.download import public
 from workflow.status import OK
 from workflow.store import Record, cover_parts, save_network
 
 if TYPE_CHECKING:
-    from egozones.cover import Cover
+    from egozones.core.cover import Cover
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Input:
     covers: dict[str, "Cover"] = field(default_factory=dict)  # "truth" and "annotations"
 
     def read_cover(self, name: str, path: Path, place: str, **options: Any) -> None:
-        from egozones.reading.groups import read_groups
+        from egozones.io.groups import read_groups
 
         self.covers[name] = read_groups(path, self.network, **options)
         self.origins.append(_origin(path, place))
@@ -33,7 +33,7 @@ class Input:
         """Apply reading options to a network that is in memory already."""
         whole, self.network = self.network, as_network(self.network, **reading)
         for name in self.covers if self.network.n_nodes < whole.n_nodes else ():
-            from egozones.cover import as_cover
+            from egozones.io.networks import as_cover
 
             cover = as_cover(self.network, self.covers[name])
             self.covers[name] = cover.select(cover.sizes > 0)

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from egozones import summary
-from egozones.clustering import clustering
-from egozones.cover import Cover
-from egozones.louvain import Partition
-from egozones.tally import means_by_size, tally
-from egozones.zones import Zones
+from egozones.analysis import summary
+from egozones.core.clustering import clustering
+from egozones.core.cover import Cover
+from egozones.core.partition import Partition
+from egozones.core.tally import means_by_size, tally
+from egozones.methods.zones import Zones
 from workflow.store import Record
 
 ALL_PAIRS_UP_TO = 1000  # nodes; in larger networks only zones of PAPER_MIN_SIZE overlap by default
@@ -25,7 +25,7 @@ def measure_zones(zones: Zones, truth: Cover | None, min_size: int | None) -> tu
     figures = {
         **summary.network_summary(net),
         "mean_clustering": summary.mean(clustering(net)),
-        **summary.zones_summary(zones),
+        **zones.summary(),
         "overlap_min_size": min_size,
         **summary.overlaps_summary(overlaps),
     }

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from egozones.options import nearest
+from egozones.core.wording import nearest
 from workflow.digests import HOMES
 
 TYPES = {"int": int, "float": float, "bool": bool}

@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from egozones import plot
-from egozones.cliques import clique_communities
-from egozones.network import Network
+from egozones.core.network import Network
+from egozones.core.tally import Tally
+from egozones.methods.cliques import clique_communities
+from egozones.methods.zones import Zones
 from egozones.plot.charts import log_ticks
-from egozones.tally import Tally
-from egozones.zones import Zones
 from workflow.figures import CLIQUE_CCDFS
 from workflow.status import OK
 from workflow.store import Record

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from egozones.errors import InputError
-from egozones.writing import write_json, write_text
+from egozones.io.writing import write_json, write_text
 from workflow.store import Record, load, save
 
 OK = "ok"

@@ -5,13 +5,13 @@ import zipfile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from egozones.writing import replacing
+from egozones.io.writing import replacing
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from egozones.cover import Cover
-    from egozones.network import Network
+    from egozones.core.cover import Cover
+    from egozones.core.network import Network
 
 FORMAT = 1
 Record = dict[str, Any]
@@ -69,7 +69,7 @@ def stored_network(record: Record) -> "Network":
     """Rebuild the network of a record that was loaded with its arrays."""
     import numpy as np
 
-    from egozones.network import Network
+    from egozones.core.network import Network
 
     labels = np.array(json.loads(record["labels"].tobytes()), object)
     structure = record["indptr"], record["indices"], record.get("weights")
@@ -83,7 +83,7 @@ def cover_parts(name: str, cover: "Cover") -> tuple[Record, dict[str, Any]]:
 
 
 def stored_cover(record: Record, name: str, net: "Network") -> "Cover | None":
-    from egozones.cover import Cover
+    from egozones.core.cover import Cover
 
     if f"{name}_indptr" not in record:
         return None

@@ -19,8 +19,10 @@ from pydantic import (
     model_validator,
 )
 
+from egozones.analysis import SWEEP
+from egozones.core.wording import nearest
 from egozones.errors import InputError
-from egozones.options import LAYOUTS, SWEEP, ReadOptions, nearest
+from egozones.io.options import LAYOUTS, ReadOptions
 from workflow import ROOT
 from workflow.download import is_url
 from workflow.models import checked_model

@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == ["run"] and words[1:2] not in (["-h"], ["--help"]):
             return int(import_module("egozones.cli.run").run(words[1:]))
         args = parse(words)
-        summary, text = import_module(f"egozones.cli.{args.command}").run(args)
+        summary, text = args.run(args)
         printable = text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
         print(json.dumps(summary) if args.json else printable, flush=True)
     except BrokenPipeError:

@@ -1,14 +1,31 @@
 """`egozones cliques`: k-clique communities, for one k or several."""
 
-from argparse import Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
 
-from egozones.cli.outputs import Writers, cover_writers, figure, table, write_all
-from egozones.cli.parser import reading_options
-from egozones.cliques import CliqueCommunities, clique_communities, clique_scan, weighted_network
-from egozones.network import Network
-from egozones.reading import read_network
-from egozones.summary import Summary, cliques_summary, network_summary
+import egozones as ez
+from egozones.analysis.summary import network_summary
+from egozones.cli.arguments import add_network, add_settings, reading_options
+from egozones.cli.outputs import (
+    Writers,
+    add_outputs,
+    check_outputs,
+    cover_writers,
+    figure,
+    table,
+    write_all,
+)
+from egozones.core.network import Network
+from egozones.core.tally import Summary
+from egozones.io.networks import read_network
+from egozones.methods.cliques import (
+    CliqueCommunities,
+    clique_communities,
+    clique_scan,
+    weighted_network,
+)
+from egozones.methods.table import METHODS, K
 
 TEXT = """\
 {communities:,} communities at k = {k} among {nodes:,} nodes and {edges:,} edges
@@ -20,14 +37,34 @@ overlaps     {mean_community_degree:.2f} for each community, clustering {communi
 shared       {shared_fraction:.1%} of a community's nodes, on average"""
 
 
+def add_arguments(parser: ArgumentParser, name: str) -> None:
+    add_network(parser, without=["min_weight"])
+    add = parser.add_argument
+    add("-k", type=_sizes, default=[4], help="clique size, or several such as 3-6 (default: 4)")
+    add_settings(parser, (setting for setting in METHODS[name].settings if setting is not K))
+    add("--statistics", action="store_true", help="describe how the communities overlap")
+    add("--scan", action="store_true", help="scan the weight thresholds; --out gets table and plot")
+    add("--around", metavar="NODE", help="with --out, draw this node's communities")
+    add_outputs(parser)
+
+
+def _sizes(text: str) -> list[int]:
+    if span := re.fullmatch(r"(\d{1,4})(?:-|\.\.)(\d{1,4})", text):
+        return list(range(int(span[1]), int(span[2]) + 1))
+    if not re.fullmatch(r"\d+(,\d+)*", text):
+        raise ArgumentTypeError(f"{text!r} is not a size such as 4, a range 3-6 or a list 3,5")
+    return sorted(set(map(int, text.split(","))))
+
+
 def run(args: Namespace) -> tuple[Summary, str]:
+    check_outputs(args, "around")
     options = reading_options(args)
     min_weight = options.pop("min_weight")
     net = (read_network if min_weight is None else weighted_network)(args.file, **options)
     summaries, texts = [], []
     writers: Writers = {}
     for k, found in clique_communities(net, args.k, min_weight).items():
-        summary = network_summary(found.network) | cliques_summary(found)
+        summary = network_summary(found.network) | found.summary()
         text = TEXT + THRESHOLD * (min_weight is not None)
         if args.statistics:
             summary |= found.statistics().figures
@@ -50,9 +87,8 @@ def run(args: Namespace) -> tuple[Summary, str]:
 def _writers(found: CliqueCommunities, summary: Summary, args: Namespace) -> Writers:
     writers = cover_writers(found, "communities", summary, args)
     if args.around is not None and (found.groups_of(args.around) or len(args.k) == 1):
-        from egozones.plot import communities_around
-
-        writers["around.png"] = figure(partial(communities_around, found, args.around), (7, 5.5))
+        draw = partial(ez.plot.communities_around, found, args.around)
+        writers["around.png"] = figure(draw, (7, 5.5))
     return writers
 
 
@@ -60,10 +96,8 @@ def _scan(net: Network, args: Namespace, writers: Writers) -> str:
     """Return the rows that matter most, and add the whole table and its plot to the writers."""
     scan = clique_scan(net, args.k)
     if args.out:
-        from egozones.plot import percolation_scan
-
         writers["scan.tsv"] = table(lambda: scan)
-        writers["scan.png"] = figure(partial(percolation_scan, scan), (6, 3.6))
+        writers["scan.png"] = figure(partial(ez.plot.percolation_scan, scan), (6, 3.6))
     shown = scan[scan["chosen"] | ~scan["k"].duplicated(keep="last")]
     return "\n\nThe chosen and the lowest threshold of each k:\n" + shown.to_string(
         index=False, na_rep="-"

@@ -1,17 +1,29 @@
 """`egozones compare`: every method against known groups."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from functools import partial
 
+from egozones.analysis.comparison import compare
+from egozones.analysis.summary import network_summary, truth_summary
+from egozones.cli.arguments import add_layout, add_network, add_settings, reading_options
 from egozones.cli.outputs import table, write_all
-from egozones.cli.parser import reading_options
-from egozones.cliques import cliques_if_possible
-from egozones.comparison import compare
-from egozones.louvain import louvain_communities
-from egozones.reading import read_network
-from egozones.reading.groups import attribute_groups, read_groups
-from egozones.summary import Summary, network_summary, truth_summary
-from egozones.zones import ego_zones
+from egozones.core.tally import Summary
+from egozones.io.groups import attribute_groups, read_groups
+from egozones.io.networks import read_network
+from egozones.methods.cliques import cliques_if_possible
+from egozones.methods.louvain import louvain_communities
+from egozones.methods.table import SEED, THRESHOLD, K
+from egozones.methods.zones import ego_zones
+
+
+def add_arguments(parser: ArgumentParser, name: str) -> None:
+    add_network(parser)
+    truth = parser.add_mutually_exclusive_group(required=True)
+    truth.add_argument("--truth", metavar="GROUPS", help="a file of the known groups")
+    truth.add_argument("--attribute", metavar="NAME", help="a node attribute that gives them")
+    add_layout(parser)
+    add_settings(parser, (THRESHOLD, K, SEED))
+    parser.add_argument("--out", metavar="DIR", help="write the scores and each group's matches")
 
 
 def run(args: Namespace) -> tuple[Summary, str]:

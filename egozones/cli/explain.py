@@ -3,24 +3,33 @@
 import json
 import re
 import textwrap
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
-from egozones.cli.parser import reading_options
-from egozones.explanation import explain
-from egozones.network import Network
-from egozones.reading import read_network
-from egozones.removal import Effect, removal_effects
-from egozones.summary import Summary, network_summary
-from egozones.wording import counted, listed
-from egozones.zones import ROLES
+from egozones.analysis.explanation import explain
+from egozones.analysis.removal import Effect, removal_effects
+from egozones.analysis.summary import network_summary
+from egozones.cli.arguments import add_network, add_settings, reading_options
+from egozones.core.network import Network
+from egozones.core.tally import Summary
+from egozones.core.wording import counted, listed
+from egozones.io.networks import read_network
+from egozones.methods.table import THRESHOLD, K
+from egozones.methods.zones import ROLES
 
 MOST = 15  # names in a list, and rows in a table; --json has them all
 HEAD = """\
 {node} is {prominency_type} (prominency {prominency:.2f}), with {neighbours}:
 it depends on {ow_dep}, {ow_indep} depend on it, {tw_dep} do both, and {tw_indep} neither."""
+
+
+def add_arguments(parser: ArgumentParser, name: str) -> None:
+    add_network(parser)
+    parser.add_argument("node", metavar="NODE", help="the node's label")
+    parser.add_argument("--removed", action="store_true", help="say what changes without it")
+    add_settings(parser, (THRESHOLD, K))
 
 
 def run(args: Namespace) -> tuple[Summary, str]:

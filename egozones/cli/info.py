@@ -1,10 +1,15 @@
 """`egozones info`: what was read."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from egozones.cli.parser import reading_options
-from egozones.reading import read_network
-from egozones.summary import Summary, network_summary
+from egozones.analysis.summary import network_summary
+from egozones.cli.arguments import add_network, reading_options
+from egozones.core.tally import Summary
+from egozones.io.networks import read_network
+
+
+def add_arguments(parser: ArgumentParser, name: str) -> None:
+    add_network(parser)
 
 
 def run(args: Namespace) -> tuple[Summary, str]:

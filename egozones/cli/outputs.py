@@ -1,17 +1,40 @@
-"""The files that `zones` and `cliques` write under --out."""
+"""The files that commands write under --out."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from egozones.cover import Cover
-from egozones.summary import Summary
-from egozones.wording import listed
-from egozones.writing import protect, write_json, write_table
+import egozones as ez
+from egozones.cli.arguments import add_layout
+from egozones.core.cover import Cover
+from egozones.core.deferred import Deferred
+from egozones.core.tally import Summary
+from egozones.core.wording import listed
+from egozones.errors import InputError
+from egozones.io.writing import protect, write_json, write_table
 
+EXPORTS = ("gmt", "graphml", "gexf")
+saving = Deferred("egozones.plot.saving")
 Writers = dict[str, Callable[[Path], object]]  # by the file's name within the folder
+
+
+def add_outputs(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", metavar="DIR", help="write the tables into this folder")
+    formats = {"choices": EXPORTS, "nargs": "+", "action": "extend", "default": []}
+    add("--export", **formats, help="with --out, further formats")  # type: ignore[arg-type]
+    add("--annotations", metavar="FILE", help="with --out, predict functions from these terms")
+    add_layout(parser)
+    add("--fdr", type=float, default=0.05, help="false discovery rate of terms (default: 0.05)")
+
+
+def check_outputs(args: Namespace, *further: str) -> None:
+    """Refuse an option that writes files if there is no --out."""
+    for option in ("annotations", "export", *further):
+        if getattr(args, option) and not args.out:
+            raise InputError(f"--{option} writes files, so it needs --out.")
 
 
 def table(make: Callable[[], Any]) -> Callable[[Path], None]:
@@ -21,11 +44,9 @@ def table(make: Callable[[], Any]) -> Callable[[Path], None]:
 
 def figure(draw: Callable[..., object], size: tuple[float, float]) -> Callable[[Path], None]:
     def write(path: Path) -> None:
-        from egozones.plot.saving import new_figure, save_figure
-
-        canvas, grid = new_figure(size)
+        canvas, grid = saving.new_figure(size)
         draw(ax=grid[0, 0])
-        save_figure(canvas, path)
+        saving.save_figure(canvas, path)
 
     return write
 
@@ -37,16 +58,11 @@ def cover_writers(cover: Cover, plural: str, summary: Summary, args: Namespace) 
         "memberships.tsv": table(cover.membership_table),
     }
     if args.export:
-        from egozones.export import export_writers
-
-        writers |= export_writers(cover, plural, args.export)
+        writers |= ez.export.export_writers(cover, plural, args.export)
     if args.annotations:
-        from egozones.enrichment import enriched_terms, predict_functions
-        from egozones.reading.groups import read_groups
-
-        given = cover, read_groups(args.annotations, cover.network, args.layout), args.fdr
-        writers["enriched_terms.tsv"] = table(partial(enriched_terms, *given))
-        writers["predictions.tsv"] = table(partial(predict_functions, *given))
+        given = cover, ez.read_groups(args.annotations, cover.network, args.layout), args.fdr
+        writers["enriched_terms.tsv"] = table(partial(ez.enriched_terms, *given))
+        writers["predictions.tsv"] = table(partial(ez.predict_functions, *given))
     return writers | {"summary.json": partial(write_json, summary)}
 
 

@@ -4,14 +4,15 @@ import hashlib
 import json
 import os
 import sys
+from argparse import ArgumentParser
 from itertools import pairwise
 from pathlib import Path
 
 import yaml
 
 from egozones.errors import InputError, naming
-from egozones.reading.files import unpack
-from egozones.writing import write_text
+from egozones.io.files import unpack
+from egozones.io.writing import write_text
 
 PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -19,6 +20,10 @@ PACKAGE = Path(__file__).resolve().parents[1]
 def workflow_root() -> Path:
     """Return the Snakefile's folder: inside the package if installed, above it in a checkout."""
     return PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+
+
+def add_arguments(parser: ArgumentParser, name: str) -> None:
+    parser.add_argument("config", metavar="STUDY", nargs="?", help="the paper if left out")
 
 
 def run(words: list[str]) -> int:

@@ -11,11 +11,11 @@ import numpy as np
 from jinja2 import Environment
 
 from egozones import limits
-from egozones.cliques import MinWeight, cliques_if_possible
-from egozones.overlaps import nesting_columns
-from egozones.reading import as_network
-from egozones.writing import StrPath, write_text
-from egozones.zones import ego_zones
+from egozones.core.overlaps import nesting_columns
+from egozones.io.networks import as_network
+from egozones.io.writing import StrPath, write_text
+from egozones.methods.cliques import MinWeight, cliques_if_possible
+from egozones.methods.zones import ego_zones
 
 HERE = Path(__file__).parent
 PARTS = ("data", "drawing", "panels")

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from egozones.core.deferred import igraph
+from egozones.core.network import Network, igraph_ends, numbered
+from egozones.core.seeds import igraph_seeded
 from egozones.generate.checks import require, size, whole
 from egozones.kernels.triadic import attach
-from egozones.network import Network, igraph_ends, numbered
-from egozones.seeds import igraph_seeded
 
 
 def erdos_renyi(n: int, p: float, seed: int = 0) -> Network:
@@ -14,8 +15,6 @@ def erdos_renyi(n: int, p: float, seed: int = 0) -> Network:
     >>> erdos_renyi(n=5, p=1).n_edges
     10
     """
-    import igraph
-
     whole(0, n=n, seed=seed)
     require(0 <= p <= 1, "p must be from 0 to 1")
     size(n, p * n * (n - 1) / 2)
@@ -30,8 +29,6 @@ def barabasi_albert(n: int, m: int, seed: int = 0, textbook: bool = False) -> Ne
     As in the ego-zones paper, a node attracts in proportion to the links it has received, plus
     one. With `textbook`, it attracts in proportion to its degree, which makes smaller hubs.
     """
-    import igraph
-
     _check_growth(n, m, seed)
     with igraph_seeded(seed):
         graph = igraph.Graph.Barabasi(

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from egozones.cover import Cover
+from egozones.core.cover import Cover
+from egozones.core.network import Network, numbered, offsets
 from egozones.generate.checks import require, size, whole
 from egozones.kernels import planted as kernels
-from egozones.network import Network, numbered, offsets
 
 SHORTFALL = 0.02  # the share of the inside or outside edges that may be left unplaced
 

@@ -1,5 +1,6 @@
 """Plots and drawings. Each function takes `ax=` and returns the axes that it drew on."""
 
+from egozones.core.tally import Tally
 from egozones.plot.charts import (
     ccdf,
     cdf,
@@ -19,7 +20,6 @@ from egozones.plot.drawings import (
     zone_roles,
 )
 from egozones.plot.style import style
-from egozones.tally import Tally
 
 __all__ = [
     "Tally",

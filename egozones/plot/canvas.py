@@ -12,7 +12,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from egozones.network import Network
+from egozones.core.network import Network
 from egozones.plot.layout import layout
 from egozones.plot.style import INK, axes, legend_beside, no_data
 

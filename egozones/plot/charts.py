@@ -12,9 +12,9 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
+from egozones.core.tally import Tally, means_by_size, tally
 from egozones.plot import style as look
 from egozones.plot.style import axes, legend_beside, no_data, style
-from egozones.tally import Tally, means_by_size, tally
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

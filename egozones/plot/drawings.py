@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from egozones.cover import Cover
-from egozones.dependency import dependency_values
+from egozones.core.cover import Cover
+from egozones.core.network import Network, pair_keys
 from egozones.errors import InputError
-from egozones.network import Network, pair_keys
+from egozones.methods.dependency import dependency_values
+from egozones.methods.zones import Zones
 from egozones.plot import style as look
 from egozones.plot.canvas import Scene, draw
 from egozones.plot.style import style
-from egozones.zones import Zones
 
 ARROW = "#707070"
 GROUP_COLOURS = look.BLUE, look.GREEN, look.VIOLET, look.SKY, look.OCHRE, look.FOREST, look.ORANGE

@@ -5,8 +5,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from egozones import limits
-from egozones.network import Network
-from egozones.seeds import igraph_seeded
+from egozones.core.network import Network
+from egozones.core.seeds import igraph_seeded
 
 
 def layout(net: Network, seed: int = 0, aspect: float = 1.3) -> np.ndarray:

@@ -6,8 +6,8 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from egozones.io.writing import StrPath, replacing
 from egozones.plot.style import style
-from egozones.writing import StrPath, replacing
 
 
 @style()

@@ -12,7 +12,7 @@ import networkx as nx
 import pytest
 
 import egozones as ez
-from egozones.writing import write_table
+from egozones.io.writing import write_table
 from workflow.store import StoreError, load, save_network, stored_network
 
 TARGETS = "--until", "tabulate"

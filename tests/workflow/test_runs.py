@@ -54,7 +54,7 @@ def test_a_change_reruns_what_depends_on_it_and_only_that(lab):
     assert planned() == [0, 0, 0, 0]
     for module, expected in (
         ("egozones/kernels/zones.py", [0, 0, 2, 1]),
-        ("egozones/reading/gml.py", [2, 2, 2, 1]),
+        ("egozones/io/gml.py", [2, 2, 2, 1]),
         ("egozones/cli/info.py", [0, 0, 0, 0]),
         ("egozones/plot/charts.py", [0, 0, 0, 0]),
         ("workflow/tables.py", [0, 0, 0, 1]),

@@ -2,11 +2,11 @@
 
 from time import perf_counter
 
-from egozones.dependency import dependency_arcs
-from egozones.louvain import Partition
-from egozones.network import Network
-from egozones.writing import write_json, write_table
-from egozones.zones import Zones
+from egozones.core.network import Network
+from egozones.core.partition import Partition
+from egozones.io.writing import write_json, write_table
+from egozones.methods.dependency import dependency_arcs
+from egozones.methods.zones import Zones
 from workflow.measure import measure_partition, measure_zones
 from workflow.status import OK, excused, require
 from workflow.store import save, stored_cover, stored_network

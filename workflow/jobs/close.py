@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from egozones.writing import write_json, write_text
+from egozones.io.writing import write_json, write_text
 from workflow.status import FAILED, lacking, load_records
 
 

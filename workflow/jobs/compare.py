@@ -1,6 +1,6 @@
 """Set zones, clique communities and Louvain side by side against a network's ground truth."""
 
-from egozones.comparison import compare
+from egozones.analysis.comparison import compare
 from workflow.covers import method_covers
 from workflow.status import OK, excused, require
 from workflow.store import save, stored_cover

@@ -6,9 +6,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from egozones.errors import InputError, LimitError
+from egozones.methods.zones import ego_zones
 from egozones.plot.saving import new_figure, save_figure
 from egozones.plot.style import no_data, style
-from egozones.zones import ego_zones
 from workflow import panels
 from workflow.figures import FigurePlan, stages_for
 from workflow.paper import panels as paper

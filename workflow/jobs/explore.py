@@ -1,9 +1,9 @@
 """Write a network's page for exploring. One that is too large for a page is no failure."""
 
-from egozones.cliques import MinWeight
 from egozones.errors import LimitError
 from egozones.explorer import write_explorer
-from egozones.writing import write_text
+from egozones.io.writing import write_text
+from egozones.methods.cliques import MinWeight
 from workflow.status import OK, excused, require
 from workflow.store import save, stored_network
 

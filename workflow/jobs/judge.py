@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from egozones.writing import write_table
-from egozones.zones import ego_zones
+from egozones.io.writing import write_table
+from egozones.methods.zones import ego_zones
 from workflow.paper.caption_claims import caption_claims
 from workflow.paper.claims import network_claims
 from workflow.paper.contents import SEEDS

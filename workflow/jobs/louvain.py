@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from egozones.louvain_engines import Engine, assignments
+from egozones.methods.louvain import Engine, assignments
 from workflow.status import OK, excused, require
 from workflow.store import save, stored_network
 

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from egozones.enrichment import enriched_terms, predict_functions
-from egozones.writing import write_table
+from egozones.analysis.enrichment import enriched_terms, predict_functions
+from egozones.io.writing import write_table
 from workflow.covers import method_covers
 from workflow.status import OK, excused, require
 from workflow.store import save, stored_cover

@@ -35,7 +35,7 @@ def obtain(entry: dict[str, Any], store: Path) -> Input:
             with _local(place, store) as path:
                 found.read_cover(name, path, place, **options)
         elif attribute:
-            from egozones.reading.groups import attribute_groups
+            from egozones.io.groups import attribute_groups
 
             found.covers[name] = attribute_groups(found.network, attribute)
     return found

@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from egozones.comparison import union_curve
-from egozones.robustness import against_chance, threshold_sweep
+from egozones.analysis.comparison import union_curve
+from egozones.analysis.robustness import against_chance, threshold_sweep
 from workflow.covers import method_covers
 from workflow.status import OK, excused, require
 from workflow.store import Record, save, stored_cover, stored_network

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from egozones.louvain_engines import assignments
-from egozones.zones import ego_zones
+from egozones.methods.louvain import assignments
+from egozones.methods.zones import ego_zones
 from workflow.jobs.generate import generated
 from workflow.measure import measure_partition, measure_zones
 from workflow.store import Record, save

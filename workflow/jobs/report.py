@@ -12,7 +12,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from egozones import __version__
-from egozones.writing import write_text
+from egozones.io.writing import write_text
 from workflow.digests import LIBRARIES
 from workflow.status import lacking, load_records
 from workflow.table_rows import typeset

@@ -1,7 +1,7 @@
 """Scan a network's weight thresholds, for its own k and for k from 3 to 6."""
 
-from egozones.cliques import clique_scan
-from egozones.writing import write_table
+from egozones.io.writing import write_table
+from egozones.methods.cliques import clique_scan
 from workflow.status import OK, excused, require
 from workflow.store import save, stored_network
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from egozones.writing import write_table, write_text
+from egozones.io.writing import write_table, write_text
 from workflow.status import load_records
 from workflow.table_rows import table_rows, typeset
 from workflow.tables import TablePlan

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from egozones.dependency import dependencies
-from egozones.zones import Zones, ego_zones
+from egozones.methods.dependency import dependencies
+from egozones.methods.zones import Zones, ego_zones
 from workflow.paper.evidence import Evidence, Finding, same
 from workflow.paper.teaching import FIGURE_1, FIGURE_4
 from workflow.paper.verdicts import Claim

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from egozones.wording import listed
-from egozones.zones import Zones
+from egozones.core.wording import listed
+from egozones.methods.zones import Zones
 from workflow.status import OK
 from workflow.store import Record
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from matplotlib.axes import Axes
 
 from egozones import plot
+from egozones.methods.zones import Zones, ego_zones
 from egozones.plot.style import GREEN, YELLOW
-from egozones.zones import Zones, ego_zones
 from workflow.paper.teaching import FIGURE_1, FIGURE_4
 
 

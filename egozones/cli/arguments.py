@@ -1,0 +1,67 @@
+"""The arguments that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import fields
+from functools import partial
+from typing import Any, Literal, get_args, get_origin
+
+from egozones.io.options import LAYOUTS, ReadOptions
+from egozones.methods.table import Setting
+
+
+def add_network(parser: ArgumentParser, without: Collection[str] = ()) -> None:
+    """Add the file, --json, and the reading options but those that the command states itself."""
+    parser.add_argument("file", metavar="FILE", help="the network")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    group = parser.add_argument_group("reading (a COLUMN is a name, or a number from 1)")
+    for option in fields(ReadOptions):
+        settings: dict[str, Any] = dict(option.metadata, default=option.default)
+        if settings.get("action") == "boolean":
+            settings["action"] = BooleanOptionalAction
+        if option.name not in without:
+            group.add_argument(flag(option.name), **settings)
+
+
+def reading_options(args: Namespace) -> dict[str, Any]:
+    return {option.name: getattr(args, option.name) for option in fields(ReadOptions)}
+
+
+def add_layout(parser: ArgumentParser) -> None:
+    parser.add_argument("--layout", choices=LAYOUTS, help="how the file of groups is laid out")
+
+
+def add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
+    """Add an option for each of these settings from the table of methods."""
+    for setting in settings:
+        if setting.type is bool:
+            parser.add_argument(flag(setting.name), action="store_true", help=setting.help)
+            continue
+        default = "" if setting.default is None else f" (default: {setting.default})"
+        parser.add_argument(
+            flag(setting.name),
+            type=partial(_value, setting.type),
+            default=setting.default,
+            help=setting.help + default,
+        )
+
+
+def flag(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else "--" + name.replace("_", "-")
+
+
+def _value(annotation: Any, text: str) -> Any:
+    """Read a word as the first of an annotation's types and literal values that it fits."""
+    plain = get_origin(annotation) in (None, Literal)
+    expected: list[str] = []
+    for kind in (annotation,) if plain else get_args(annotation):
+        if get_origin(kind) is Literal:
+            if text in get_args(kind):
+                return text
+            expected += get_args(kind)
+        elif kind in (int, float):
+            with suppress(ValueError):
+                return kind(text)
+            expected.append("a whole number" if kind is int else "a number")
+    raise ArgumentTypeError(f"{text!r} is not {' or '.join(expected)}")

@@ -1,0 +1,205 @@
+"""Groups of nodes that may overlap, and what can be measured on them."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, pairwise, repeat
+from typing import Any, overload
+
+import numpy as np
+
+from egozones.core.deferred import pd, scipy
+from egozones.core.incidence import Incidence
+from egozones.core.matching import agreement, match_columns, union_columns
+from egozones.core.network import Network, key_ends, numbered, offsets, pair_keys
+from egozones.core.overlaps import nesting_columns, overlap_columns
+from egozones.core.statistics import Statistics, describe
+from egozones.core.tally import Summary, extent, mean
+from egozones.core.wording import counted, listed
+from egozones.errors import InputError
+
+Group = frozenset[Hashable]
+Groups = Iterable[Collection[Hashable]] | Mapping[Any, Collection[Hashable]]
+
+
+class Cover(Incidence, Sequence[Group]):
+    """Groups of a network's nodes, which read as a list of frozensets of labels.
+
+    Measures use the merged network if it is directed, and count edges, not weights.
+    """
+
+    noun = "community"
+    notes: tuple[str, ...] = ()
+
+    @staticmethod
+    def from_pairs(network: Network, group: np.ndarray, node: np.ndarray, count: int) -> Cover:
+        """Build `count` groups from (group, position) pairs. A repeated pair counts once."""
+        keys = np.sort(pair_keys(group, node))
+        group, node = key_ends(keys[np.diff(keys, prepend=-1) > 0])
+        return Cover(network, offsets(np.bincount(group, minlength=count)), node)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self):,} groups in {self.network}>"
+
+    @overload
+    def __getitem__(self, index: int) -> Group: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Group]: ...
+    def __getitem__(self, index: int | slice) -> Group | list[Group]:
+        if isinstance(index, slice):
+            return [self[group] for group in range(len(self))[index]]
+        return frozenset(self.network.labels[self.members(range(len(self))[index])])
+
+    def __iter__(self) -> Iterator[Group]:
+        return map(frozenset, self.to_lists())
+
+    def to_lists(self) -> list[list[Hashable]]:
+        """Return the groups as lists of labels, which cdlib's `NodeClustering` needs."""
+        labels = self.network.labels[self.indices].tolist()
+        return [labels[start:stop] for start, stop in pairwise(self.indptr.tolist())]
+
+    def groups_of(self, label: Hashable) -> list[int]:
+        """Return the indices of the groups that a node belongs to."""
+        entries = np.flatnonzero(self.indices == self.network.position(label))
+        return (self.indptr.searchsorted(entries, side="right") - 1).tolist()
+
+    def select(self, keep: np.ndarray) -> Cover:
+        """Return a cover of the groups that a mask keeps."""
+        indices = self.indices[np.repeat(keep, self.sizes)]
+        cover = Cover(self.network, offsets(self.sizes[keep]), indices)
+        cover.names, cover.notes = self.names and list(compress(self.names, keep)), self.notes
+        return cover
+
+    def matrix(self) -> scipy.sparse.csr_array:
+        """Return the groups × nodes matrix of ones."""
+        arrays = np.ones(len(self.indices), np.int32), self.indices.astype(np.int64), self.indptr
+        return scipy.sparse.csr_array(arrays, shape=(len(self), self.network.n_nodes), copy=True)
+
+    def overlaps(
+        self, min_size: int = 1, nested: bool = False, seek_from: int | None = 4
+    ) -> pd.DataFrame:
+        """Return a row for each two groups of at least `min_size` members that share nodes.
+
+        A pair in which one group contains the other counts only with `nested`. The columns are
+        the groups `first` and `second`, and the overlap's `size` and `density`. `inside` is the
+        largest other group within an overlap of at least `seek_from` nodes, or −1, and
+        `inside_size` is its size. `seek_from=None` leaves these two out.
+        """
+        return _frame(overlap_columns(self, int(min_size), bool(nested), seek_from), copy=False)
+
+    def nesting(self) -> pd.DataFrame:
+        """Return a row from each group, `sub`, to each of its closest larger containers, `super`.
+
+        `size` is the size of `sub`. For zones, these rows are the arcs of the zone network.
+        """
+        return _frame(nesting_columns(self))
+
+    def overlap_network(self) -> Network:
+        """Return the network of group indices, linking those that share nodes, by how many."""
+        pairs = overlap_columns(self, 1, True, None)
+        return Network.from_edges(
+            numbered(len(self)), pairs["first"], pairs["second"], pairs["size"]
+        )
+
+    def statistics(self) -> Statistics:
+        """Return the distributions and the figures by which Palla et al. describe a cover."""
+        return describe(self, self.overlap_network())
+
+    def best_matches(self, truth: Groups) -> pd.DataFrame:
+        """Return a row for each group of `truth`, with the group here that matches it best.
+
+        The score, `mcc`, is Matthews' correlation over all the network's nodes. Only groups that
+        share a node compete. If none does, `match` is −1 and `mcc` is 0.
+        """
+        return _frame(match_columns(self, cover_of(self.network, truth)))
+
+    def unique_matches(self, truth: Groups) -> pd.DataFrame:
+        """Return the paper's two-step match: of the best matches to one group, only the best."""
+        matches = self.best_matches(truth)
+        ranked = matches[matches["match"] >= 0].sort_values("mcc", ascending=False, kind="stable")
+        return ranked.drop_duplicates("match").sort_index()
+
+    def scores(self, truth: Groups) -> dict[str, float]:
+        """Return four measures of the agreement with `truth`, each 1 for equal covers.
+
+        `mcc` and `f1_truth` are the true groups' mean best scores, which extra groups here cannot
+        lower. `f1_found` is the same from this side, so they do lower it. `onmi_mcdaid` is the
+        overlapping normalised mutual information of McDaid, Greene and Hurley (2011).
+        """
+        return agreement(self, cover_of(self.network, truth))
+
+    def unions(self, communities: Groups, most: int = 10) -> pd.DataFrame:
+        """Build each community from groups here, always adding the one that raises the MCC most.
+
+        There is a row for each community, `group`, and each `count` up to `most`, with the group
+        `added` and the union's `mcc`. Once no group helps, `added` is −1 and `mcc` stays.
+        """
+        if most < 1:
+            raise InputError("A union needs at least one group.")
+        return _frame(union_columns(self, cover_of(self.network, communities), int(most)))
+
+    def summary(self) -> Summary:
+        """Return the figures that describe the groups, as plain numbers ready for JSON."""
+        second = np.sort(self.sizes)[-2:-1].sum()
+        return {
+            "communities": len(self),
+            **extent("community", self.sizes),
+            "second_community": int(second),
+            "covered_share": mean(self.memberships > 0),
+        }
+
+    def node_table(self) -> pd.DataFrame:
+        """Return a row for each node."""
+        return _frame({"node": self.network.labels, **self._node_columns()})
+
+    def group_table(self) -> pd.DataFrame:
+        """Return a row for each group."""
+        return _frame({self.noun: np.arange(len(self)), **self._group_columns()})
+
+    def membership_table(self) -> pd.DataFrame:
+        """Return a row for each member of each group."""
+        pairs = {self.noun: self.owners.view(np.int32), "node": self.network.labels[self.indices]}
+        return _frame({**pairs, **self._membership_columns()})
+
+    def _node_columns(self) -> dict[str, Any]:
+        return {"degree": self.network.merged().degrees, "membership": self.memberships}
+
+    def _group_columns(self) -> dict[str, Any]:
+        names = {} if self.names is None else {"name": list(self.names)}
+        measures = {"embeddedness": self.embeddedness, "density": self.density}
+        return {**names, "size": self.sizes, **measures}
+
+    def _membership_columns(self) -> dict[str, Any]:
+        return {}
+
+
+def cover_of(net: Network, groups: Groups) -> Cover:
+    """Find the groups' labels in a network. `egozones.as_cover` states the rules."""
+    if isinstance(groups, Cover) and groups.network.labels is net.labels:
+        return groups
+    names = (
+        list(map(str, groups)) if isinstance(groups, Mapping) else getattr(groups, "names", None)
+    )
+    given = list(groups.values() if isinstance(groups, Mapping) else groups)
+    if any(isinstance(group, str) or not isinstance(group, Collection) for group in given):
+        raise InputError("Each group must be a set or a list of nodes.")
+    labels = list(chain.from_iterable(given))
+    nodes = np.fromiter(map(net.positions.get, labels, repeat(-1)), np.int64, len(labels))
+    known = nodes >= 0
+    owners = np.repeat(np.arange(len(given)), np.fromiter(map(len, given), np.int64))
+    cover = Cover.from_pairs(net, owners[known], nodes[known], len(given))
+    cover.names = names
+    if unknown := list(dict.fromkeys(compress(labels, ~known))):
+        if not known.any():
+            raise InputError(
+                f"none of the groups' nodes is in the network. They have labels such as "
+                f"{listed(map(repr, unknown[:3]))}; it has {listed(map(repr, net.labels[:3]))}."
+            )
+        cover.notes = (f"{counted(len(unknown), 'node')} not in the network: {listed(unknown)}",)
+        logging.getLogger("egozones").warning("Groups name %s", *cover.notes)
+    return cover
+
+
+def _frame(columns: dict[str, Any], copy: bool = True) -> pd.DataFrame:
+    return pd.DataFrame(columns, copy=copy).infer_objects()

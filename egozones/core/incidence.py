@@ -1,0 +1,80 @@
+"""Which nodes stand in which groups, as arrays, and what each group measures on its own."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from egozones.core.network import Network, density
+from egozones.kernels import groups as kernels
+from egozones.kernels.pairs import transpose
+from egozones.kernels.threads import spans, spread
+
+
+class Incidence:
+    """A sparse groups × nodes matrix over a network.
+
+    Group g's members are the positions `indices[indptr[g]:indptr[g + 1]]`. Measures use the
+    merged network if it is directed, and count edges, not weights.
+    """
+
+    names: Sequence[str] | None = None
+
+    def __init__(self, network: Network, indptr: np.ndarray, indices: np.ndarray) -> None:
+        self.network, self.indptr, self.indices = network, indptr, indices
+
+    def __len__(self) -> int:
+        return len(self.indptr) - 1
+
+    def members(self, group: int) -> np.ndarray:
+        """Return the positions of a group's members."""
+        return self.indices[self.indptr[group] : self.indptr[group + 1]]
+
+    @property
+    def sizes(self) -> np.ndarray:
+        return np.diff(self.indptr)
+
+    @property
+    def owners(self) -> np.ndarray:
+        """The group that each entry of `indices` stands in."""
+        return np.repeat(np.arange(len(self), dtype=np.uint32), self.sizes)
+
+    @cached_property
+    def memberships(self) -> np.ndarray:
+        """The number of groups that each node belongs to."""
+        return np.bincount(self.indices, minlength=self.network.n_nodes)
+
+    def by_node(self, min_size: int = 0) -> tuple[np.ndarray, np.ndarray]:
+        """Return `indptr` and `indices` of each node's groups of at least `min_size` members."""
+        return transpose(self.indptr, self.indices, self.network.n_nodes, min_size)
+
+    @cached_property
+    def _edge_counts(self) -> np.ndarray:
+        """Two rows: each group's edges inside, and the sum of its members' degrees."""
+        net = self.network.merged()
+        counts = np.empty((2, len(self)), np.int64)
+        spread(
+            kernels.edge_counts,
+            spans(len(self), len(self.indices), self.indptr),
+            *(self.indptr, self.indices, net.indptr, *kernels.upward(net.indptr, net.indices)),
+            counts,
+        )
+        return counts
+
+    @property
+    def embeddedness(self) -> np.ndarray:
+        """The share of each group's edge ends that stay inside it; 0 if it has none."""
+        inside, ends = self._edge_counts
+        return 2 * inside / np.maximum(ends, 1)
+
+    @property
+    def density(self) -> np.ndarray:
+        """The share of each group's pairs that are linked; 0 for a single node."""
+        return density(self._edge_counts[0], self.sizes)
+
+    @cached_property
+    def first_equal(self) -> np.ndarray:
+        """For each group, the first group that has the same members."""
+        digests = kernels.digests(self.indptr, self.indices)
+        order = digests.argsort(kind="stable")
+        return kernels.first_equal(self.indptr, self.indices, self.network.n_nodes, digests, order)

@@ -1,0 +1,261 @@
+"""The immutable network that every method works on."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from egozones.core.deferred import igraph, nx, scipy
+from egozones.errors import InputError, LimitError
+
+
+class UnknownNodeError(InputError, KeyError):
+    """The network has no node of that label."""
+
+    __str__ = InputError.__str__
+
+
+def offsets(counts: np.ndarray, dtype: type = np.int64) -> np.ndarray:
+    """Turn row lengths into row starts, with the total last."""
+    starts: np.ndarray = np.zeros(len(counts) + 1, dtype)
+    np.cumsum(counts, out=starts[1:])
+    return starts
+
+
+def density(edges: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Return the share of linked pairs in sets of these sizes; 0 for a single node."""
+    return edges / np.maximum(sizes * (sizes - 1.0) / 2, 1)
+
+
+def least_weight(threshold: Any) -> Any:
+    """Return the lightest weight that reaches a threshold, so that 0.7 + 0.1 reaches 0.8."""
+    return threshold * (1 - 1e-12)
+
+
+def numbered(count: int) -> np.ndarray:
+    """Return the labels 0, 1, 2 and so on."""
+    return np.arange(count).astype(object)
+
+
+def igraph_ends(graph: igraph.Graph) -> tuple[np.ndarray, np.ndarray]:
+    """Return the sources and the targets of an igraph graph's edges."""
+    ends = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int64, 2 * graph.ecount())
+    return ends[::2], ends[1::2]
+
+
+def pair_keys(source: np.ndarray, target: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
+    """Pack node pairs into integers that sort by source, then target."""
+    keys = np.left_shift(source, 32, out=out, dtype=np.int64)
+    keys |= target
+    return keys
+
+
+def key_ends(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Undo `pair_keys`."""
+    return (keys >> 32).astype(np.uint32), keys.astype(np.uint32)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """Labels in a canonical order and a sparse adjacency, without loops or repeated edges.
+
+    Make one with `read_network` or `as_network`. Node i is `labels[i]`, and its neighbours (its
+    successors, if directed) are `indices[indptr[i]:indptr[i + 1]]`, ascending. `weights` runs
+    beside `indices`, or is None. `notes` says what reading merged or dropped.
+    """
+
+    labels: np.ndarray
+    indptr: np.ndarray
+    indices: np.ndarray
+    weights: np.ndarray | None = None
+    directed: bool = False
+    notes: tuple[str, ...] = ()
+    attributes: Mapping[str, np.ndarray] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for array in (self.labels, self.indptr, self.indices, self.weights):
+            if array is not None:
+                array.flags.writeable = False
+
+    @classmethod
+    def from_edges(
+        cls,
+        labels: np.ndarray,
+        source: np.ndarray,
+        target: np.ndarray,
+        weights: np.ndarray | None = None,
+        directed: bool = False,
+    ) -> Network:
+        """Build from distinct edges between positions in `labels`, which is already in order."""
+        ways = [(source, target)] if directed else [(source, target), (target, source)]
+        if len(ways) * len(source) >= 2**31:  # positions are held in 32 bits
+            raise LimitError("A network cannot have 2³⁰ edges or more.")
+        keys = np.empty(len(ways) * len(source), np.int64)
+        for way, ends in enumerate(ways):
+            pair_keys(*ends, out=keys[way * len(source) : (way + 1) * len(source)])
+        order = None if weights is None else keys.argsort()
+        keys.sort()
+        indptr = keys.searchsorted(np.arange(len(labels) + 1) << 32).astype(np.uint32)
+        indices = keys.astype(np.uint32)
+        del keys  # the weights need as much room again
+        if weights is not None and order is not None:
+            weights = np.asarray(weights, float).take(order, mode="wrap")
+        return cls(labels, indptr, indices, weights, directed)
+
+    def __repr__(self) -> str:
+        return f"<Network: {self}>"
+
+    def __str__(self) -> str:
+        weighted = "weighted" if self.weighted else "unweighted"
+        links = "arcs" if self.directed else "edges"
+        return f"{self.n_nodes:,} nodes, {self.n_edges:,} {weighted} {links}"
+
+    @property
+    def n_nodes(self) -> int:
+        return len(self.labels)
+
+    @property
+    def n_edges(self) -> int:
+        """The number of edges, or of arcs if directed."""
+        return len(self.indices) // (1 if self.directed else 2)
+
+    @property
+    def weighted(self) -> bool:
+        return self.weights is not None
+
+    @property
+    def total_weight(self) -> float:
+        """The sum of the edges' weights. An unweighted edge counts 1."""
+        if self.weights is None:
+            return self.n_edges
+        return float(self.weights.sum()) / (1 if self.directed else 2)
+
+    @property
+    def degrees(self) -> np.ndarray:
+        """Each node's number of neighbours, or of successors if directed."""
+        return np.diff(self.indptr).astype(np.int64)
+
+    @property
+    def sources(self) -> np.ndarray:
+        """The node whose row each entry of `indices` stands in."""
+        return np.repeat(np.arange(self.n_nodes, dtype=np.uint32), self.degrees)
+
+    @cached_property
+    def positions(self) -> dict[Hashable, int]:
+        """Each label's place in `labels`."""
+        return {label: position for position, label in enumerate(self.labels.tolist())}
+
+    def position(self, label: Hashable) -> int:
+        """Return a label's place. An unknown label raises an error that names the nearest."""
+        if label in self.positions:
+            return self.positions[label]
+        names = {str(known).casefold(): known for known in self.positions}
+        wanted = str(label).casefold()
+        holding = sorted((name for name in names if wanted in name), key=len)
+        nearest = holding[:3] or get_close_matches(wanted, names, cutoff=0.5)
+        hint = " Nearest: " + ", ".join(repr(names[name]) for name in nearest) + "."
+        raise UnknownNodeError(f"The network has no node {label!r}.{hint if nearest else ''}")
+
+    def neighbours(self, position: int) -> np.ndarray:
+        """Return the positions of a node's neighbours."""
+        return self.indices[self.indptr[position] : self.indptr[position + 1]]
+
+    def edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
+        """Return each edge once, in order: source positions, target positions and weights."""
+        source = self.sources
+        once = slice(None) if self.directed else source < self.indices
+        weights = None if self.weights is None else self.weights[once]
+        return source[once], self.indices[once], weights
+
+    def adjacency(self) -> scipy.sparse.csr_array:
+        """Return the adjacency as a SciPy matrix of the caller's own."""
+        data = np.ones(len(self.indices), np.int8) if self.weights is None else self.weights
+        arrays = data, self.indices.view(np.int32), self.indptr.view(np.int32)
+        return scipy.sparse.csr_array(arrays, shape=(self.n_nodes, self.n_nodes), copy=True)
+
+    def reversed(self) -> Network:
+        """Return the network with every arc turned round."""
+        if not self.directed:
+            return self
+        return Network.from_edges(self.labels, self.indices, self.sources, self.weights, True)
+
+    def merged(self) -> Network:
+        """Return the undirected network, in which opposite arcs' weights are summed."""
+        return self._merged if self.directed else self
+
+    @cached_property
+    def _merged(self) -> Network:
+        source, target, weights = self.edges()
+        keys = pair_keys(np.minimum(source, target), np.maximum(source, target))
+        keys, pair = np.unique(keys, return_inverse=True)
+        sums = None if weights is None else np.bincount(pair, weights, len(keys))
+        return self._inherited_by(Network.from_edges(self.labels, *key_ends(keys), sums))
+
+    def unweighted(self) -> Network:
+        """Return the same edges without their weights."""
+        return replace(self, weights=None)
+
+    def with_notes(self, *notes: str) -> Network:
+        return replace(self, notes=(*self.notes, *notes))
+
+    def keep_entries(self, keep: np.ndarray) -> Network:
+        """Return the network of the entries of `indices` that a mask keeps, with all its nodes."""
+        return replace(
+            self,
+            indptr=offsets(keep, np.uint32)[self.indptr],
+            indices=self.indices[keep],
+            weights=None if self.weights is None else self.weights[keep],
+        )
+
+    def subnetwork(self, keep: np.ndarray) -> Network:
+        """Return the network among the nodes that a mask keeps."""
+        if keep.all():
+            return self
+        inner = self.keep_entries(np.repeat(keep, self.degrees) & keep[self.indices])
+        return replace(
+            inner,
+            labels=self.labels[keep],
+            indptr=inner.indptr[np.append(keep, True)],
+            indices=offsets(keep, np.uint32)[inner.indices],
+            attributes={name: values[keep] for name, values in self.attributes.items()},
+        )
+
+    def components(self) -> np.ndarray:
+        """Return the number of each node's connected component, ignoring direction."""
+        _, component = scipy.sparse.csgraph.connected_components(self.adjacency(), directed=False)
+        return np.asarray(component)
+
+    def largest_component(self) -> Network:
+        """Return the largest connected component. Among equals, the first label's wins."""
+        component = self.components()
+        return self.subnetwork(component == np.bincount(component, minlength=1).argmax())
+
+    def to_igraph(self) -> igraph.Graph:
+        """Return an igraph graph whose vertex i is node i, with the weights but no labels."""
+        source, target, weights = self.edges()
+        graph = igraph.Graph(self.n_nodes, directed=self.directed)
+        graph.add_edges(zip(source.tolist(), target.tolist(), strict=True))
+        if weights is not None:
+            graph.es["weight"] = weights.tolist()
+        return graph
+
+    def to_networkx(self) -> nx.Graph:
+        """Return a NetworkX graph with the labels as its nodes."""
+        graph: Any = nx.DiGraph() if self.directed else nx.Graph()
+        graph.add_nodes_from(self.labels)
+        source, target, weights = self.edges()
+        ends = self.labels[source], self.labels[target]
+        if weights is None:
+            graph.add_edges_from(zip(*ends, strict=True))
+        else:
+            graph.add_weighted_edges_from(zip(*ends, weights.tolist(), strict=True))
+        return graph
+
+    def _inherited_by(self, other: Network) -> Network:
+        return replace(other, notes=self.notes, attributes=self.attributes)

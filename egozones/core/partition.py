@@ -1,0 +1,33 @@
+"""Covers without overlap."""
+
+import numpy as np
+
+from egozones.core.cover import Cover
+from egozones.core.network import Network
+from egozones.core.tally import Summary
+
+
+class Partition(Cover):
+    """A cover with each node in one community. `assignment[x]` is node x's."""
+
+    def __init__(self, network: Network, assignment: np.ndarray) -> None:
+        _, firsts, codes = np.unique(assignment, return_index=True, return_inverse=True)
+        self.assignment = firsts.argsort().argsort()[codes]
+        nodes = np.arange(network.n_nodes)
+        cover = Cover.from_pairs(network, self.assignment, nodes, len(firsts))
+        super().__init__(network, cover.indptr, cover.indices)
+
+    @property
+    def modularity(self) -> float:
+        """Newman's weighted modularity; 0 without edges."""
+        source, target, weights = self.network.merged().edges()
+        if len(source) == 0:
+            return 0.0
+        shares = np.ones(len(source)) if weights is None else weights / weights.max()
+        shares /= shares.sum()
+        one, other = self.assignment[source], self.assignment[target]
+        ends = np.bincount(one, shares, len(self)) + np.bincount(other, shares, len(self))
+        return float(shares[one == other].sum() - ((ends / 2) ** 2).sum())
+
+    def summary(self) -> Summary:
+        return super().summary() | {"modularity": self.modularity}

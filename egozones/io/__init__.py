@@ -1,0 +1,1 @@
+"""Reading networks and groups, and writing result files."""

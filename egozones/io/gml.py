@@ -1,0 +1,86 @@
+"""GML. The text is cut into tokens, and the rest is done on whole columns at once."""
+
+import html
+import re
+
+import numpy as np
+import polars as pl
+
+from egozones import limits
+from egozones.core.wording import counted
+from egozones.errors import InputError
+from egozones.io.attributes import add_weights
+from egozones.io.options import ReadOptions
+from egozones.io.rows import Rows, gathered
+
+TOKEN = r'"[^"]*"|#[^\n]*|[\[\]"]|[^ \t\n\[\]"]+'
+GRAPH, RECORD = 1, 2  # depths of the graph's own keys, and of a node's or an edge's
+ENTITY = re.compile(r"&#?\w+;")
+
+
+def read_gml(text: str, options: ReadOptions) -> Rows:
+    limits.MARKUP_BYTES.check(len(text))
+    pairs = _pairs(text)
+    key, opens = pl.col("key"), pl.col("value") == "["
+    if (graphs := len(pairs.filter((pl.col("depth") == 0) & (key == "graph") & opens))) != 1:
+        raise InputError(f"a GML file must hold one graph, and this holds {graphs}.")
+    top = pairs.filter(pl.col("depth") == GRAPH)
+    nodes, edges = (_records(pairs, kind) for kind in ("node", "edge"))
+    ids, labels = nodes.pop("id"), nodes.pop("label")
+    if labels.null_count() == len(labels) and "name" in nodes:
+        labels = nodes.pop("name")
+    rows = Rows.from_ids(ids, labels, edges.pop("source"), edges.pop("target"), Rows.where)
+    rows.directed = "1" in top.filter(key == "directed")["value"]
+    rows.attributes = {name: values.to_list() for name, values in nodes.items()}
+    add_weights(rows, edges, options)
+    _cap_infinite(rows)
+    return rows
+
+
+def _cap_infinite(rows: Rows) -> None:
+    """GML has a value for infinity, and published files use it. Dependency needs finite sums."""
+    if rows.weights is None:
+        return
+    infinite = np.isposinf(rows.weights)
+    if infinite.any() and (heaviest := rows.weights[~infinite].max(initial=0)) > 0:
+        rows.weights = np.where(infinite, heaviest, rows.weights)
+        edges = counted(int(infinite.sum()), "edge")
+        rows.notes.append(f"gave {edges} of infinite weight the largest finite one, {heaviest:g}")
+
+
+def _pairs(text: str) -> pl.DataFrame:
+    """Return every key with its value and depth. The value of a list is its opening bracket."""
+    tokens = pl.Series([text]).str.extract_all(TOKEN).explode().drop_nulls()
+    tokens = tokens.filter(~tokens.str.starts_with("#"))
+    closes = (tokens == "]").to_numpy()
+    steps = (tokens == "[").to_numpy().astype(np.int8) - closes
+    depth = steps.cumsum(dtype=np.int32)
+    if not len(depth) or depth[-1] or depth.min() < 0 or '"' in tokens:
+        raise InputError("the GML's brackets or quotes do not pair up; the file may be cut off.")
+    items = np.flatnonzero(~closes)
+    keys, values = items[::2], items[1::2]
+    if len(keys) != len(values) or (values != keys + 1).any() or steps[keys].any():
+        raise InputError("a key in the GML has no value, or a value with spaces has no quotes.")
+    return pl.DataFrame({"key": tokens[keys], "value": tokens[values], "depth": depth[keys]})
+
+
+def _records(pairs: pl.DataFrame, kind: str) -> dict[str, pl.Series]:
+    """Return a column for each key of the nodes, or of the edges."""
+    key, value, depth = pl.col("key"), pl.col("value"), pl.col("depth")
+    head = (depth <= GRAPH) & (value == "[")
+    wanted = head & (depth == GRAPH) & (key == kind)
+    count = pairs.select(wanted.sum()).item()
+    inside = pl.when(head).then(wanted).forward_fill() & (depth == RECORD) & (value != "[")
+    fields = pairs.lazy().with_columns(record=wanted.cum_sum() - 1).filter(inside).collect()
+    empty = pl.Series(dtype=pl.String).extend_constant(None, count)
+    columns = dict.fromkeys(("id", "label") if kind == "node" else ("source", "target"), empty)
+    for (name,), group in fields.partition_by("key", as_dict=True).items():
+        columns[str(name)] = gathered(_unquoted(group["value"]), group["record"].to_numpy(), count)
+    return columns
+
+
+def _unquoted(values: pl.Series) -> pl.Series:
+    values = values.str.strip_chars('"')
+    if not values.str.contains("&", literal=True).any():
+        return values
+    return pl.Series([ENTITY.sub(lambda found: html.unescape(found[0]), text) for text in values])

@@ -1,0 +1,120 @@
+"""Pajek networks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+
+from egozones import limits
+from egozones.errors import InputError
+from egozones.io.numbers import parse_weights
+from egozones.io.options import ReadOptions
+from egozones.io.rows import Rows, first, gathered
+
+VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
+LINK_SECTIONS = ("edges", "arcs", "edgeslist", "arcslist", "matrix")
+
+
+@dataclass
+class Section:
+    """What follows a line such as `*Vertices 9`: its name, the words after it, and its lines."""
+
+    name: str
+    words: list[str]
+    lines: pl.DataFrame  # line, text
+
+
+def sections(text: str) -> Iterator[Section]:
+    lines = pl.Series("text", [text]).str.split("\n").explode().str.strip_chars().to_frame()
+    content = pl.col("text")
+    lines = lines.with_row_index("line", 1).filter((content != "") & ~content.str.starts_with("%"))
+    starts = lines["text"].str.starts_with("*").arg_true().to_list()
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
+        name, *words = lines["text"][start].split()
+        yield Section(name[1:].lower(), words, lines[start + 1 : stop])
+
+
+def declared_count(section: Section) -> int:
+    if not section.words or not re.fullmatch(r"[0-9]{1,18}", section.words[0]):
+        raise InputError("*Vertices must be followed by the number of nodes.")
+    limits.NODES.check(int(section.words[0]))
+    return int(section.words[0])
+
+
+def read_pajek(text: str, options: ReadOptions) -> Rows:
+    found = list(sections(text))
+    if sum(section.name == "network" for section in found) > 1:
+        raise InputError(
+            "this Pajek project holds several networks. Save the one you want as .net."
+        )
+    vertices = next((section for section in found if section.name == "vertices"), None)
+    parts = [section for section in found if section.name in LINK_SECTIONS]
+    if vertices is None or not parts:
+        raise InputError("a Pajek network needs *Vertices, and *Edges or *Arcs.")
+    count = declared_count(vertices)
+    links = pl.concat([_links(section, count) for section in parts])
+
+    def where(row: int) -> str:
+        return f"line {links['line'][int(row)]}"
+
+    ids = pl.int_range(1, count + 1, eager=True)
+    rows = Rows.from_ids(ids, _labels(vertices, ids), links["source"], links["target"], where)
+    rows.attributes = {"vertex": range(1, count + 1)}
+    if options.reads_weights and links["weight"].is_not_null().any():
+        weights = parse_weights(links["weight"].fill_null("1"), where, options.decimal)
+        if (weights != 1).any():  # writers put 1 on every edge of an unweighted network
+            rows.weights = weights
+            rows.notes.insert(0, "weights from the edges' values")
+    return rows.with_arcs(links["arc"].to_numpy())
+
+
+def _labels(vertices: Section, ids: pl.Series) -> pl.Series:
+    parts = vertices.lines["text"].str.extract_groups(VERTEX).struct.unnest()
+    number = parts["id"].cast(pl.Int64, strict=False)
+    if (
+        faulty := ~number.is_between(1, len(ids)).fill_null(False) | ~number.is_first_distinct()
+    ).any():
+        line = vertices.lines["line"][first(faulty)]
+        raise InputError(f"line {line}: a vertex needs a number of its own, from 1 to {len(ids)}.")
+    names = parts["quoted"].str.replace_all('\\"', '"', literal=True).fill_null(parts["bare"])
+    return gathered(names, number.to_numpy() - 1, len(ids))
+
+
+def _links(section: Section, count: int) -> pl.DataFrame:
+    """Return a section's links: line, source, target, weight, and whether each is an arc."""
+    words = pl.col("words")
+    lines = section.lines.lazy().with_columns(
+        words=pl.col("text").str.replace_all(r"[ \t]{2,}|\t", " ").str.split(" ")
+    )
+    word = [words.list.get(at, null_on_oob=True) for at in range(3)]
+    no_weight = pl.lit(None, pl.String)
+    if section.name == "matrix":
+        cells = (
+            lines.select("line", weight=words).explode("weight").with_row_index("cell").collect()
+        )
+        if len(cells) != count**2:
+            raise InputError(f"*Matrix must hold {count} × {count} numbers, not {len(cells):,}.")
+        links = (
+            cells.lazy()
+            .with_columns(source=pl.col("cell") // count + 1, target=pl.col("cell") % count + 1)
+            .filter(pl.col("weight").cast(pl.Float64, strict=False).ne_missing(0))
+        )
+        grid = cells["weight"].to_numpy().reshape(count, count)
+        arcs = bool((grid != grid.T).any())
+        links = links.filter(pl.lit(arcs) | (pl.col("source") <= pl.col("target")))
+    elif section.name.endswith("list"):
+        links = (
+            lines.filter(words.list.len() > 1)
+            .with_columns(source=word[0], target=words.list.slice(1), weight=no_weight)
+            .explode("target")
+        )
+        arcs = section.name == "arcslist"
+    else:
+        value = pl.when((word[2] < "A") | (word[2].str.len_bytes() > 2)).then(
+            word[2]
+        )  # not "c Blue"
+        links = lines.with_columns(source=word[0], target=word[1], weight=value)
+        arcs = section.name == "arcs"
+    ends = pl.col("source", "target").cast(pl.Int64, strict=False)
+    return links.select("line", ends, "weight", arc=pl.lit(arcs)).collect()

@@ -1,0 +1,80 @@
+"""Write result files: whole or not at all, and never over an input."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from egozones.core.deferred import pd, pl
+from egozones.errors import InputError
+
+StrPath = str | os.PathLike[str]
+ROWS_AT_ONCE = 1_000_000
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch path, which takes the place of `path` only if the block finishes."""
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def protect(inputs: Iterable[StrPath], outputs: Iterable[StrPath]) -> None:
+    """Refuse to go on if an output would replace an input."""
+    present = [output for output in outputs if os.path.exists(output)]
+    for source in filter(os.path.exists, inputs):
+        for output in present:
+            if os.path.samefile(source, output):
+                raise InputError(f"{output} is an input, so it cannot be an output. Change --out.")
+
+
+def write_text(text: str, path: StrPath) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(value: Any, path: StrPath) -> None:
+    write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", path)
+
+
+def spreadsheet_safe(text: pl.Series) -> pl.Series:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    formula = text.str.contains(r"^\s*[=+@-]")
+    if not formula.any():
+        return text
+    number = text.str.contains(r"^[-+]\d+(\.\d+)?$")
+    return ("'" + text).zip_with((formula & ~number).fill_null(False), text).alias(text.name)
+
+
+def write_table(table: pd.DataFrame, path: StrPath) -> None:
+    """Write a table as UTF-8 TSV at full precision, with text that stays text in a spreadsheet."""
+    with replacing(path) as scratch, scratch.open("wb") as stream:
+        for start in range(0, max(len(table), 1), ROWS_AT_ONCE):
+            rows = table.iloc[start : start + ROWS_AT_ONCE]
+            chunk = pl.DataFrame([_to_polars(rows[name]).alias(name) for name in rows.columns])
+            chunk.write_csv(stream, separator="\t", include_header=start == 0)
+
+
+def _to_polars(column: pd.Series) -> pl.Series:
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf":
+        return pl.Series(column.to_numpy(), nan_to_null=True)
+    if column.dtype == "category":
+        return _to_polars(column.cat.categories.to_series()).gather(column.cat.codes.to_numpy())
+    values = column.to_numpy(object, na_value=None).tolist()
+    if column.dtype.kind in "iu":
+        return pl.Series(values, dtype=pl.Int64)
+    if not set(map(type, values)) <= {str}:
+        values = [value if value is None else str(value) for value in values]
+    return spreadsheet_safe(pl.Series(values, dtype=pl.String).replace("", None))

@@ -1,0 +1,1 @@
+"""The ways to find groups, one in a module. `table` lists them."""

@@ -1,0 +1,248 @@
+"""Ego-zones (Kudelka et al. 2019, Definitions 3 to 8)."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from egozones import limits
+from egozones.core.cover import Cover
+from egozones.core.deferred import pd
+from egozones.core.network import Network, numbered, offsets, pair_keys
+from egozones.core.tally import Summary, extent, mean
+from egozones.io.networks import as_network
+from egozones.kernels import zones as kernels
+from egozones.kernels.threads import joined, spans, spread
+from egozones.methods.dependency import dependency_arcs, dependency_values
+
+ROLES = ("ego", "inner", "liaison", "co-liaison")
+PROMINENCY_TYPES = ("non-prominent", "weakly prominent", "strongly prominent")
+
+
+def ego_zones(network: Any, threshold: float = 0.5) -> Zones:
+    """Find every zone of a network, with its members' roles.
+
+    A node's inner zone is the node, called the ego, and all that depend on it, directly or
+    through others. Its outer zone is the other nodes that those depend on. x depends on y when
+    D(x, y) is at least `threshold`. Egos with the same inner zone share one zone.
+
+    `network` is a path or anything that `as_network` takes.
+
+    >>> zones = ego_zones([("a", "b"), ("b", "c"), ("b", "d")])
+    >>> sorted(zones.zone_of("b").inner), sorted(zones.zone_of("a").liaisons)
+    (['a', 'b', 'c', 'd'], ['b'])
+    """
+    net = as_network(network)
+    return Zones(net, threshold, dependency_arcs(net, threshold))
+
+
+@dataclass(frozen=True)
+class Zone:
+    """One zone's members by role. `inner` includes the egos."""
+
+    index: int
+    egos: frozenset[Hashable]
+    inner: frozenset[Hashable]
+    liaisons: frozenset[Hashable]
+    co_liaisons: frozenset[Hashable]
+
+    @property
+    def outer(self) -> frozenset[Hashable]:
+        return self.liaisons | self.co_liaisons
+
+    @property
+    def members(self) -> frozenset[Hashable]:
+        return self.inner | self.outer
+
+    def __len__(self) -> int:
+        return len(self.inner) + len(self.liaisons) + len(self.co_liaisons)
+
+
+class Zones(Cover):
+    """A cover whose groups are zones, in the order of their first egos.
+
+    `role_counts[z]` holds zone z's number of members in each of `ROLES`, and its members stand in
+    that order. `zone_index[x]` is the zone that has node x as an ego.
+    """
+
+    noun = "zone"
+
+    def __init__(
+        self,
+        network: Network,
+        threshold: float,
+        arcs: np.ndarray,
+        limit: limits.Limit = limits.MEMBERSHIPS,
+    ) -> None:
+        self.threshold = threshold
+        self._ptr, self._idx, self.zone_index, self.first_egos = kernels.condense(
+            network.n_nodes, arcs
+        )
+        self.role_counts = np.empty((len(self.first_egos), len(ROLES)), np.uint32)
+        self.network, self.indices = network, self._grow(len(arcs), limit)
+
+    def _grow(self, n_arcs: int, limit: limits.Limit) -> np.ndarray:
+        """List all members. Spans that outgrow a first guess run again, at their counted size."""
+        count = len(self.first_egos)
+        cuts = spans(count, count + n_arcs)
+        room = 8 * (count + n_arcs) // len(cuts)
+        spent = np.zeros(len(cuts), np.int64)
+        shared = self._ptr, self._idx, self.zone_index, self.first_egos, self.role_counts, spent
+        parts = [(i, first, last, room) for i, (first, last) in enumerate(cuts)]
+        pieces = spread(kernels.grow, parts, *shared, limit.value)
+        sizes = spent.tolist()
+        limit.check(sum(sizes))
+        if max(sizes) > room:
+            parts = [(i, *cuts[i], size) for i, size in enumerate(sizes) if size > room]
+            again = spread(kernels.grow, parts, *shared, limit.value)
+            for (i, *_), piece in zip(parts, again, strict=True):
+                pieces[i] = piece
+        return joined(pieces)
+
+    @cached_property
+    def indptr(self) -> np.ndarray:  # type: ignore[override]
+        return offsets(self.role_counts.ravel())[:: len(ROLES)].copy()
+
+    def __len__(self) -> int:
+        return len(self.first_egos)
+
+    def members_by_role(self, index: int) -> list[np.ndarray]:
+        """Return the positions of a zone's members in each of `ROLES`."""
+        return np.split(self.members(index), self.role_counts[index, :-1].cumsum())
+
+    def zone(self, index: int) -> Zone:
+        """Return the zone at an index, with its roles."""
+        index = range(len(self))[index]
+        by_role = (self.network.labels[members] for members in self.members_by_role(index))
+        egos, others, liaisons, co_liaisons = map(frozenset, by_role)
+        return Zone(index, egos, egos | others, liaisons, co_liaisons)
+
+    def zone_of(self, label: Hashable) -> Zone:
+        """Return the zone whose ego a node is."""
+        return self.zone(int(self.zone_index[self.network.position(label)]))
+
+    @property
+    def roles(self) -> np.ndarray:
+        """Each membership's place in `ROLES`, beside `indices`."""
+        cycle = np.tile(np.arange(len(ROLES), dtype=np.int8), len(self))
+        return np.repeat(cycle, self.role_counts.ravel())
+
+    @cached_property
+    def role_memberships(self) -> dict[str, np.ndarray]:
+        """Each node's number of zones: in any role, as a liaison, and as a co-liaison."""
+        roles, n = self.roles, self.network.n_nodes
+        return {
+            "membership": self.memberships,
+            "liaisonship": np.bincount(self.indices[roles == 2], minlength=n),
+            "co_liaisonship": np.bincount(self.indices[roles == 3], minlength=n),
+        }
+
+    def dependency_network(self, values: bool = False) -> Network:
+        """Return the network of arcs to the nodes that one depends on, with `values` as weights."""
+        net, on_ptr, on_idx = self.network, self._ptr[kernels.ON, :-1], self._idx[kernels.ON]
+        source = np.repeat(np.arange(net.n_nodes), np.diff(on_ptr))
+        entries = (
+            pair_keys(net.sources, net.indices).searchsorted(pair_keys(source, on_idx))
+            if values
+            else None
+        )
+        weights = None if entries is None else dependency_values(net)[entries]
+        return Network.from_edges(net.labels, source, on_idx, weights, directed=True)
+
+    def zone_network(self) -> Network:
+        """Return the network of zone indices, with arcs to closest super-zones weighted by size."""
+        arcs = self.nesting().to_numpy().T
+        return Network.from_edges(numbered(len(self)), arcs[0], arcs[1], arcs[2], directed=True)
+
+    @cached_property
+    def dependency_types(self) -> dict[str, np.ndarray]:
+        """Each node's number of neighbours of each type (Definition 3)."""
+        depends_on, dependants = np.diff(self._ptr[:, :-1]).astype(np.int64)
+        mutual = kernels.mutual_counts(self._ptr, self._idx)
+        return {
+            "ow_dep": depends_on - mutual,
+            "ow_indep": dependants - mutual,
+            "tw_dep": mutual,
+            "tw_indep": self.network.merged().degrees - depends_on - dependants + mutual,
+        }
+
+    @property
+    def prominency(self) -> np.ndarray:
+        """Each node's prominency (Definition 5): 1 if strongly prominent, 0 if not prominent."""
+        types = self.dependency_types
+        twice = 2 * types["ow_indep"]
+        return twice / np.maximum(twice + types["tw_dep"] + types["ow_dep"], 1)
+
+    @property
+    def prominency_types(self) -> np.ndarray:
+        """Each node's place in `PROMINENCY_TYPES`."""
+        prominency = self.prominency
+        return (prominency > 0).astype(np.int8) + (prominency == 1)
+
+    @property
+    def net_dep(self) -> float:
+        """The share of linked pairs with a dependency (Definition 8); 0 without any."""
+        ends = 2 * self.network.merged().n_edges
+        return (ends - int(self.dependency_types["tw_indep"].sum())) / max(ends, 1)
+
+    @cached_property
+    def alternative(self) -> np.ndarray:
+        """Whether another zone has each zone's members, in other roles."""
+        return np.bincount(self.first_equal, minlength=len(self))[self.first_equal] > 1
+
+    def summary(self) -> Summary:
+        sizes, kinds = self.sizes, self.prominency_types
+        egos, others, liaisons, co_liaisons = self.role_counts.T
+        summary = {
+            "threshold": float(self.threshold),
+            "zones": len(self),
+            **extent("zone", sizes),
+            **extent("inner", egos + others),
+            **extent("outer", liaisons + co_liaisons),
+            "trivial_zones": int((sizes == 1).sum()),
+            "dyads": int((sizes == 2).sum()),
+            "triads": int((sizes == 3).sum()),
+            "multi_ego_zones": int((egos > 1).sum()),
+            "alternative_zones": int(self.alternative.sum()),
+            "mean_embeddedness": mean(self.embeddedness),
+            "net_dep": self.net_dep,
+            "strongly_prominent_percent": 100 * mean(kinds == 2),
+            "weakly_prominent_percent": 100 * mean(kinds == 1),
+        }
+        for name, values in (self.dependency_types | self.role_memberships).items():
+            summary |= extent(name, values)
+        return summary
+
+    def zone_table(self) -> pd.DataFrame:
+        """Return a row for each zone: its first ego, size, roles, embeddedness and density."""
+        return self.group_table()
+
+    def _group_columns(self) -> dict[str, Any]:
+        egos, others, liaisons, co_liaisons = self.role_counts.T.astype(np.int64)
+        return {
+            "ego": self.network.labels[self.first_egos],
+            **super()._group_columns(),
+            "egos": egos,
+            "inner": egos + others,
+            "outer": liaisons + co_liaisons,
+            "liaisons": liaisons,
+            "co_liaisons": co_liaisons,
+            "alternative": self.alternative,
+        }
+
+    def _node_columns(self) -> dict[str, Any]:
+        return {
+            **super()._node_columns(),
+            **self.role_memberships,
+            "zone": self.zone_index.astype(np.int64),
+            **self.dependency_types,
+            "prominency": self.prominency,
+            "prominency_type": pd.Categorical.from_codes(self.prominency_types, PROMINENCY_TYPES),
+        }
+
+    def _membership_columns(self) -> dict[str, Any]:
+        return {"role": pd.Categorical.from_codes(self.roles, ROLES)}
