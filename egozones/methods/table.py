@@ -62,6 +62,7 @@ METHODS = {
         Method("zones", "ego_zones", "find the ego-zones", (THRESHOLD,), writes="zones"),
         Method("cliques", "clique_communities", "find the k-clique communities", (K, MIN_WEIGHT)),
         Method("louvain", "louvain_communities", "partition by the Louvain method", (SEED, ENGINE)),
+        Method("leiden", "leiden_communities", "partition by the Leiden method", (SEED,)),
     )
 }
 
