@@ -1,8 +1,10 @@
 """Sizes past which a job is refused before it can exhaust the machine."""
 
 import os
+import re
 from dataclasses import dataclass
 
+from egozones.advice import option
 from egozones.errors import InputError, LimitError
 
 
@@ -13,7 +15,7 @@ class Limit:
     variable: str
     value: int
     what: str
-    way_on: str
+    way_on: str  # {name} stands for an option
 
     def __post_init__(self) -> None:
         text = os.environ.get(self.variable, self.value)
@@ -25,8 +27,9 @@ class Limit:
     def check(self, amount: float) -> None:
         """Refuse an amount above the ceiling."""
         if amount > self.value:
+            way_on = re.sub(r"\{(\w+)\}", lambda name: option(name[1]), self.way_on)
             raise LimitError(
-                f"Over the limit of {self.value:,} {self.what}. {self.way_on}, "
+                f"Over the limit of {self.value:,} {self.what}. {way_on}, "
                 f"or raise {self.variable} if the machine has the memory."
             )
 
@@ -56,7 +59,7 @@ CLIQUES = Limit(
     "EGOZONES_MAX_CLIQUES",
     10**8,
     "cliques held in the search",
-    "Use a higher --min-weight or a smaller k",
+    "Use a higher {min_weight} or a smaller k",
 )
 PAGE_ITEMS = Limit(
     "EGOZONES_MAX_PAGE",

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from egozones.core.cover import Cover, Groups
+from egozones.core.cover import Cover
+from egozones.core.labelled import Groups
 from egozones.core.tally import mean
 from egozones.io.networks import as_cover
 from egozones.kernels.random_groups import grow_at_random

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control, hypergeom
 
-from egozones.core.cover import Cover, Groups
+from egozones.core.cover import Cover
+from egozones.core.labelled import Groups
 from egozones.errors import InputError
 from egozones.io.networks import as_cover
 

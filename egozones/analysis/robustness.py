@@ -8,7 +8,7 @@ import pandas as pd
 
 from egozones import limits
 from egozones.analysis import SWEEP
-from egozones.core.cover import Groups
+from egozones.core.labelled import Groups
 from egozones.core.network import Network, igraph_ends
 from egozones.core.seeds import igraph_seeded
 from egozones.errors import InputError, LimitError

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from egozones.advice import advising
 from egozones.cli.parser import parse
 from egozones.errors import InputError
 
@@ -20,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == ["run"] and words[1:2] not in (["-h"], ["--help"]):
             return int(import_module("egozones.cli.run").run(words[1:]))
         args = parse(words)
-        summary, text = args.run(args)
+        with advising("command"):
+            summary, text = args.run(args)
         printable = text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
         print(json.dumps(summary) if args.json else printable, flush=True)
     except BrokenPipeError:

@@ -7,6 +7,7 @@ from dataclasses import fields
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
+from egozones.advice import flag
 from egozones.io.options import LAYOUTS, ReadOptions
 from egozones.methods.table import Setting
 
@@ -28,8 +29,13 @@ def reading_options(args: Namespace) -> dict[str, Any]:
     return {option.name: getattr(args, option.name) for option in fields(ReadOptions)}
 
 
-def add_layout(parser: ArgumentParser) -> None:
+def add_group_options(parser: ArgumentParser) -> None:
     parser.add_argument("--layout", choices=LAYOUTS, help="how the file of groups is laid out")
+
+
+def group_options(args: Namespace) -> dict[str, Any]:
+    """Return the keywords for `read_groups`."""
+    return {"layout": args.layout}
 
 
 def add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
@@ -45,10 +51,6 @@ def add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
             default=setting.default,
             help=setting.help + default,
         )
-
-
-def flag(name: str) -> str:
-    return f"-{name}" if len(name) == 1 else "--" + name.replace("_", "-")
 
 
 def _value(annotation: Any, text: str) -> Any:

@@ -8,7 +8,6 @@ import egozones as ez
 from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
 from egozones.cli.outputs import (
-    Writers,
     add_outputs,
     check_outputs,
     cover_writers,
@@ -18,6 +17,7 @@ from egozones.cli.outputs import (
 )
 from egozones.core.network import Network
 from egozones.core.tally import Summary
+from egozones.io.delivery import Writers
 from egozones.io.networks import read_network
 from egozones.methods.cliques import (
     CliqueCommunities,

@@ -5,8 +5,14 @@ from functools import partial
 
 from egozones.analysis.comparison import compare
 from egozones.analysis.summary import network_summary, truth_summary
-from egozones.cli.arguments import add_layout, add_network, add_settings, reading_options
-from egozones.cli.outputs import table, write_all
+from egozones.cli.arguments import (
+    add_group_options,
+    add_network,
+    add_settings,
+    group_options,
+    reading_options,
+)
+from egozones.cli.outputs import add_out, table, write_all
 from egozones.core.tally import Summary
 from egozones.io.groups import attribute_groups, read_groups
 from egozones.io.networks import read_network
@@ -21,15 +27,15 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
     truth = parser.add_mutually_exclusive_group(required=True)
     truth.add_argument("--truth", metavar="GROUPS", help="a file of the known groups")
     truth.add_argument("--attribute", metavar="NAME", help="a node attribute that gives them")
-    add_layout(parser)
+    add_group_options(parser)
     add_settings(parser, (THRESHOLD, K, SEED))
-    parser.add_argument("--out", metavar="DIR", help="write the scores and each group's matches")
+    add_out(parser, "write the scores and each group's matches into this folder")
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
     net = read_network(args.file, **reading_options(args))
     if args.truth:
-        truth = read_groups(args.truth, net, args.layout)
+        truth = read_groups(args.truth, net, **group_options(args))
     else:
         truth = attribute_groups(net, args.attribute)
     zones = ego_zones(net, args.threshold)

@@ -1,25 +1,32 @@
 """`egozones explore`: write the page."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
+from egozones.cli.outputs import add_out, write_all
 from egozones.core.tally import Summary
+from egozones.errors import InputError
 from egozones.explorer import write_explorer
 from egozones.io.networks import read_network
-from egozones.io.writing import protect
 from egozones.methods.table import THRESHOLD, K
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
     add_network(parser)
-    parser.add_argument("--out", metavar="PAGE", required=True, help="the HTML file to write")
+    add_out(parser, "the HTML file to write", "PAGE", needed=True)
     add_settings(parser, (THRESHOLD, K))
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
-    protect([args.file], [args.out])
+    page = Path(args.out)
+    if page.is_dir():
+        raise InputError(f"{page} is a folder. Name the page, as in --out {page / 'page.html'}")
     net = read_network(args.file, **reading_options(args))
-    write_explorer(net, args.out, args.threshold, args.k, title=Path(args.file).name)
+    write = partial(
+        write_explorer, net, threshold=args.threshold, k=args.k, title=Path(args.file).name
+    )
+    write_all({page.name: write}, args, folder=str(page.parent))
     return network_summary(net) | {"page": args.out}, f"Wrote {args.out}. Open it in a browser."

@@ -7,26 +7,31 @@ from pathlib import Path
 from typing import Any
 
 import egozones as ez
-from egozones.cli.arguments import add_layout
+from egozones.cli.arguments import add_group_options, group_options
 from egozones.core.cover import Cover
 from egozones.core.deferred import Deferred
 from egozones.core.tally import Summary
 from egozones.core.wording import listed
 from egozones.errors import InputError
-from egozones.io.writing import protect, write_json, write_table
+from egozones.io.delivery import Writers, deliver
+from egozones.io.writing import write_json, write_table
 
 EXPORTS = ("gmt", "graphml", "gexf")
 saving = Deferred("egozones.plot.saving")
-Writers = dict[str, Callable[[Path], object]]  # by the file's name within the folder
+
+
+def add_out(parser: ArgumentParser, text: str, metavar: str = "DIR", needed: bool = False) -> None:
+    parser.add_argument("--out", metavar=metavar, required=needed, help=text)
+    parser.add_argument("--force", action="store_true", help="replace files that are not egozones'")
 
 
 def add_outputs(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--out", metavar="DIR", help="write the tables into this folder")
+    add_out(parser, "write the tables into this folder")
     formats = {"choices": EXPORTS, "nargs": "+", "action": "extend", "default": []}
     add("--export", **formats, help="with --out, further formats")  # type: ignore[arg-type]
     add("--annotations", metavar="FILE", help="with --out, predict functions from these terms")
-    add_layout(parser)
+    add_group_options(parser)
     add("--fdr", type=float, default=0.05, help="false discovery rate of terms (default: 0.05)")
 
 
@@ -60,16 +65,16 @@ def cover_writers(cover: Cover, plural: str, summary: Summary, args: Namespace) 
     if args.export:
         writers |= ez.export.export_writers(cover, plural, args.export)
     if args.annotations:
-        given = cover, ez.read_groups(args.annotations, cover.network, args.layout), args.fdr
+        terms = ez.read_groups(args.annotations, cover.network, **group_options(args))
+        given = cover, terms, args.fdr
         writers["enriched_terms.tsv"] = table(partial(ez.enriched_terms, *given))
         writers["predictions.tsv"] = table(partial(ez.predict_functions, *given))
     return writers | {"summary.json": partial(write_json, summary)}
 
 
-def write_all(writers: Writers, args: Namespace, *inputs: str | None) -> str:
-    """Write the files, unless one of them is an input. Return a line that says so."""
-    paths = [Path(args.out, name) for name in writers]
-    protect(filter(None, (args.file, *inputs)), paths)
-    for path, write in zip(paths, writers.values(), strict=True):
-        write(path)
-    return f"\nWrote {listed(writers, 8)} in {args.out}"
+def write_all(writers: Writers, args: Namespace, *inputs: str | None, folder: str = "") -> str:
+    """Write the files into --out or another folder. Return a line that says so."""
+    folder = folder or args.out
+    aside = deliver(writers, Path(folder), filter(None, (args.file, *inputs)), args.force)
+    moved = f"\nMoved the results that they supersede to {aside}" if aside else ""
+    return f"\nWrote {listed(writers, 8)} in {folder}{moved}"

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, compress, pairwise, repeat
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import compress, pairwise
 from typing import Any, overload
 
 import numpy as np
 
 from egozones.core.deferred import pd, scipy
 from egozones.core.incidence import Incidence
+from egozones.core.labelled import Groups, locate
 from egozones.core.matching import agreement, match_columns, union_columns
 from egozones.core.network import Network, key_ends, numbered, offsets, pair_keys
 from egozones.core.overlaps import nesting_columns, overlap_columns
 from egozones.core.statistics import Statistics, describe
 from egozones.core.tally import Summary, extent, mean
-from egozones.core.wording import counted, listed
 from egozones.errors import InputError
 
 Group = frozenset[Hashable]
-Groups = Iterable[Collection[Hashable]] | Mapping[Any, Collection[Hashable]]
 
 
 class Cover(Incidence, Sequence[Group]):
@@ -178,26 +176,9 @@ def cover_of(net: Network, groups: Groups) -> Cover:
     """Find the groups' labels in a network. `egozones.as_cover` states the rules."""
     if isinstance(groups, Cover) and groups.network.labels is net.labels:
         return groups
-    names = (
-        list(map(str, groups)) if isinstance(groups, Mapping) else getattr(groups, "names", None)
-    )
-    given = list(groups.values() if isinstance(groups, Mapping) else groups)
-    if any(isinstance(group, str) or not isinstance(group, Collection) for group in given):
-        raise InputError("Each group must be a set or a list of nodes.")
-    labels = list(chain.from_iterable(given))
-    nodes = np.fromiter(map(net.positions.get, labels, repeat(-1)), np.int64, len(labels))
-    known = nodes >= 0
-    owners = np.repeat(np.arange(len(given)), np.fromiter(map(len, given), np.int64))
-    cover = Cover.from_pairs(net, owners[known], nodes[known], len(given))
-    cover.names = names
-    if unknown := list(dict.fromkeys(compress(labels, ~known))):
-        if not known.any():
-            raise InputError(
-                f"none of the groups' nodes is in the network. They have labels such as "
-                f"{listed(map(repr, unknown[:3]))}; it has {listed(map(repr, net.labels[:3]))}."
-            )
-        cover.notes = (f"{counted(len(unknown), 'node')} not in the network: {listed(unknown)}",)
-        logging.getLogger("egozones").warning("Groups name %s", *cover.notes)
+    located = locate(net, groups)
+    cover = Cover.from_pairs(net, located.groups, located.nodes, located.count)
+    cover.names, cover.notes = located.names, located.notes
     return cover
 
 

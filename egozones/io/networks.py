@@ -7,7 +7,8 @@ import logging
 from os import PathLike
 from typing import Any
 
-from egozones.core.cover import Cover, Groups, cover_of
+from egozones.core.cover import Cover, cover_of
+from egozones.core.labelled import Groups
 from egozones.core.network import Network
 from egozones.errors import naming
 from egozones.io.assemble import assemble

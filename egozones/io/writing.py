@@ -1,10 +1,11 @@
-"""Write result files: whole or not at all, and never over an input."""
+"""Write result files: whole or not at all."""
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,6 @@ from typing import Any
 import numpy as np
 
 from egozones.core.deferred import pd, pl
-from egozones.errors import InputError
 
 StrPath = str | os.PathLike[str]
 ROWS_AT_ONCE = 1_000_000
@@ -31,13 +31,9 @@ def replacing(path: StrPath) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def protect(inputs: Iterable[StrPath], outputs: Iterable[StrPath]) -> None:
-    """Refuse to go on if an output would replace an input."""
-    present = [output for output in outputs if os.path.exists(output)]
-    for source in filter(os.path.exists, inputs):
-        for output in present:
-            if os.path.samefile(source, output):
-                raise InputError(f"{output} is an input, so it cannot be an output. Change --out.")
+def sha256(path: StrPath) -> str:
+    with open(path, "rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def write_text(text: str, path: StrPath) -> None:
