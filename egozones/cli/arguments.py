@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import Field, fields
 from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from egozones.advice import flag
-from egozones.io.options import LAYOUTS, ReadOptions
+from egozones.io.group_options import GroupOptions, command_name
+from egozones.io.options import ReadOptions
 from egozones.methods.table import Setting
 
 
@@ -18,11 +19,15 @@ def add_network(parser: ArgumentParser, without: Collection[str] = ()) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     group = parser.add_argument_group("reading (a COLUMN is a name, or a number from 1)")
     for option in fields(ReadOptions):
-        settings: dict[str, Any] = dict(option.metadata, default=option.default)
-        if settings.get("action") == "boolean":
-            settings["action"] = BooleanOptionalAction
         if option.name not in without:
-            group.add_argument(flag(option.name), **settings)
+            group.add_argument(flag(option.name), **_argument(option))
+
+
+def _argument(option: Field[Any]) -> dict[str, Any]:
+    settings = dict(option.metadata, default=option.default)
+    if settings.get("action") == "boolean":
+        settings["action"] = BooleanOptionalAction
+    return settings
 
 
 def reading_options(args: Namespace) -> dict[str, Any]:
@@ -30,12 +35,15 @@ def reading_options(args: Namespace) -> dict[str, Any]:
 
 
 def add_group_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--layout", choices=LAYOUTS, help="how the file of groups is laid out")
+    group = parser.add_argument_group("reading the file of groups")
+    for option in fields(GroupOptions):
+        group.add_argument(flag(command_name(option.name)), **_argument(option))
 
 
 def group_options(args: Namespace) -> dict[str, Any]:
     """Return the keywords for `read_groups`."""
-    return {"layout": args.layout}
+    names = (option.name for option in fields(GroupOptions))
+    return {name: getattr(args, command_name(name)) for name in names}
 
 
 def add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:

@@ -12,9 +12,10 @@ from egozones.core.wording import counted, nearest
 from egozones.errors import InputError, naming
 from egozones.io.files import Content, unpack
 from egozones.io.grid import find_delimiter, single_spaced, split_records, without_comments
+from egozones.io.group_options import GroupOptions
 from egozones.io.layouts import Lines, arrange, pajek_partition
 from egozones.io.networks import as_cover, as_network
-from egozones.io.options import LAYOUTS, ReadOptions
+from egozones.io.options import ReadOptions
 from egozones.io.workbook import read_sheet
 
 
@@ -22,24 +23,20 @@ def read_groups(
     path: str | PathLike[str],
     network: Any,
     layout: str | None = None,
-    member: str | None = None,
-    encoding: str | None = None,
-    delimiter: str | None = None,
+    **keywords: Any,
 ) -> Cover:
     """Read groups of a network's nodes from a file.
 
-    `layout` is one of `egozones.io.options.LAYOUTS`. It is needed only if the content leaves doubt.
+    `layout` is one of `egozones.io.group_options.LAYOUTS`, needed if the content leaves doubt.
     Nodes that the network lacks are reported, and groups with none of its nodes are dropped.
     """
     net = as_network(network)
-    if layout not in (None, *LAYOUTS):
-        raise InputError(f"The layout is one of {', '.join(LAYOUTS)}; not {layout!r}.")
-    options = ReadOptions(member=member, encoding=encoding, delimiter=delimiter)
+    options = GroupOptions.from_keywords({"layout": layout, **keywords}).reading()
     nodes = {str(label): label for label in net.positions}
     with naming(path):
-        content = unpack(path, member)
+        content = unpack(path, options.member)
         layout = layout or {".gmt": "gmt", ".clu": "pajek"}.get(content.suffix)
-        text = "" if content.is_workbook else content.take_text(encoding)
+        text = "" if content.is_workbook else content.take_text(options.encoding)
         if layout == "pajek" or text.lstrip()[:10].lower() in ("*vertices ", "*partition"):
             layout, cover = "pajek", _by_value(net, pajek_partition(text, net))
         else:
