@@ -4,7 +4,7 @@ import numpy as np
 
 from egozones.core.incidence import Incidence
 from egozones.core.tally import mean
-from egozones.kernels import pairs as kernels
+from egozones.kernels import matching as kernels
 from egozones.kernels.threads import spans, spread
 
 
