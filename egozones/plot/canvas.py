@@ -14,7 +14,8 @@ from matplotlib.patches import Patch
 
 from egozones.core.network import Network
 from egozones.plot.layout import layout
-from egozones.plot.style import INK, axes, legend_beside, no_data
+from egozones.plot.lettering import shortened, width_in_ems
+from egozones.plot.style import INK, SMALL_TEXT, axes, legend_beside, no_data, size_in_points
 
 EDGE = "#B5B5B5"
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), *product((0.7, -0.7), repeat=2)])
@@ -27,7 +28,7 @@ class Scene:
 
     network: Network
     colours: Sequence[str]
-    key: Mapping[str, str] = field(default_factory=dict)  # the legend: meaning to colour
+    key: dict[str, str] = field(default_factory=dict)  # the legend: meaning to colour
     weights: np.ndarray | None = None  # node areas grow with these; by default with degree
     labels: Sequence[str] | None = None
     edge_colours: Sequence[str] | str = EDGE
@@ -41,18 +42,21 @@ def draw(scene: Scene, ax: Axes | None, seed: int) -> Axes:
     ax, net = axes(ax, (7, 5.5)), scene.network
     if net.n_nodes == 0:
         return no_data(ax, "no nodes")
-    room = np.array(ax.bbox.size) * 72 / ax.figure.dpi
+    room = np.array(size_in_points(ax))
     places = layout(scene.placed_like or net, seed, room[0] / room[1])
     span = np.ptp(places, axis=0)
-    fitting = 0.88 * room / np.maximum(span, 1)
+    fitting = 0.9 * room / np.maximum(span, 1)
     points = min(fitting.min(), 130)  # to a unit of the layout, which may be stretched a little
-    places = (places - places.min(axis=0) - span / 2) * np.minimum(fitting, 1.3 * points)
+    places = (places - places.min(axis=0) - span / 2) * np.minimum(fitting, 1.6 * points)
     weights = net.merged().degrees if scene.weights is None else scene.weights
     radii = np.clip(0.1 * points, 1.7, 7) * (
         0.7 + 1.1 * np.sqrt(weights / max(weights.max(), 3 * weights.mean(), 6))
     )
 
     _edges(ax, scene, places, radii)
+    labels = list(map(str, net.labels)) if scene.labels is None else scene.labels
+    size = float(np.clip(points / 9, SMALL_TEXT, 8))
+    _labels(ax, labels, places, radii, scene.colours, size, room / 2)
     ax.scatter(
         places[:, 0],
         places[:, 1],
@@ -62,10 +66,10 @@ def draw(scene: Scene, ax: Axes | None, seed: int) -> Axes:
         linewidths=0.35,
         zorder=2,
     )
-    labels = list(map(str, net.labels)) if scene.labels is None else scene.labels
-    _labels(ax, labels, places, radii, scene.colours, float(np.clip(points / 9, 5.5, 8)), room / 2)
     ax.set(xlim=(-room[0] / 2, room[0] / 2), ylim=(-room[1] / 2, room[1] / 2), aspect="equal")
     ax.set_axis_off()
+    for artist in (*ax.texts, *ax.collections):  # they lie within the axes, so need no measuring
+        artist.set(in_layout=False, clip_on=False)
     handles: list[Artist] = [
         Line2D([], [], ls="", marker="o", ms=6, mfc=colour, mec=INK, mew=0.35, label=meaning)
         for meaning, colour in scene.key.items()
@@ -89,9 +93,14 @@ def _shade(
     """Lay a broad band under a set's edges. A hull would take in other nodes too."""
     source, target, _ = net.edges()
     ends = np.column_stack([source, target])[inside[source] & inside[target]]
-    path = np.insert(places[ends], 2, np.nan, axis=1).reshape(-1, 2)
+    path = _broken_line(places[ends])
     ax.plot(*path.T, color=colour, alpha=0.3, lw=width, solid_capstyle="round", zorder=0)
     return Patch(color=colour, alpha=0.3, lw=0, label=meaning)
+
+
+def _broken_line(segments: np.ndarray) -> np.ndarray:
+    """Join segments into one path, which lifts the pen between them."""
+    return np.insert(segments, 2, np.nan, axis=1).reshape(-1, 2)
 
 
 def _edges(ax: Axes, scene: Scene, places: np.ndarray, radii: np.ndarray) -> None:
@@ -108,10 +117,12 @@ def _edges(ax: Axes, scene: Scene, places: np.ndarray, radii: np.ndarray) -> Non
         ax.add_collection(PolyCollection(list(corners), facecolors=colours, lw=0, zorder=1.5))
         tips = base
     lines = list(np.stack([tails, tips], axis=1))
+    if isinstance(colours, str) and np.ndim(scene.edge_widths) == 0:  # one path draws quicker
+        lines = [_broken_line(np.stack([tails, tips], axis=1))]
     ax.add_collection(LineCollection(lines, colors=colours, lw=scene.edge_widths, zorder=1))
     backing = {"boxstyle": "round,pad=0.1", "fc": "white", "ec": "none", "alpha": 0.85}
     for text, (x, y) in zip(scene.edge_labels, 0.6 * tails + 0.4 * tips, strict=False):
-        ax.text(x, y, text, size=6.5, ha="center", va="center", bbox=backing, zorder=1.8)
+        ax.text(x, y, text, size=SMALL_TEXT, ha="center", va="center", bbox=backing, zorder=1.8)
 
 
 def _labels(
@@ -125,15 +136,15 @@ def _labels(
 ) -> None:
     """Label inside a node if the text fits, else on a free side, else not at all.
 
-    Nodes of the rarest colours come first, large before small. The first few may cover others.
+    The largest few nodes come first, then those of the rarest colours, large before small. The
+    first few may cover other nodes.
     """
     taken = np.column_stack([places, 0.9 * radii, 0.9 * radii])  # centre, half width, half height
-    backing = {"boxstyle": "round,pad=0.08", "fc": "white", "ec": "none", "alpha": 0.75}
     _, colour, counts = np.unique(colours, return_inverse=True, return_counts=True)
-    for rank, node in enumerate(np.lexsort((-radii, counts[colour]))):
-        text = labels[node] if len(labels[node]) <= 28 else labels[node][:27] + "…"
-        width = sum(0.36 if letter in "iljtfr,. " else 0.66 for letter in text)
-        half = np.array([width * size / 2, 0.55 * size])
+    largest = np.isin(np.arange(len(radii)), np.argsort(-radii)[: ALWAYS_LABELLED // 2])
+    for rank, node in enumerate(np.lexsort((-radii, counts[colour], ~largest))):
+        text = shortened(labels[node])
+        half = np.array([width_in_ems(text) * size / 2, 0.6 * size])
         if text and half[0] < radii[node] and half[1] < 1.1 * radii[node]:
             dark = np.dot(to_rgb(colours[node]), (0.3, 0.59, 0.11)) < 0.52
             ink = "white" if dark else INK
@@ -145,7 +156,14 @@ def _labels(
         covered = depths.prod(axis=2)
         covered[:, node], covered[:, len(places) :] = 0, 100 * covered[:, len(places) :]
         cost = covered.sum(axis=1) + 1e6 * (abs(centres) + half > reach).any(axis=1)
-        if text and cost.min() <= (0.25 * 4 * half.prod() if rank < ALWAYS_LABELLED else 0):
+        if text and cost.min() <= (2 * half.prod() if rank < ALWAYS_LABELLED else 0):
             x, y = centres[cost.argmin()]
-            ax.text(x, y, text, size=size, ha="center", va="center", bbox=backing)
+            ax.text(x, y, text, size=size, ha="center", va="center")
             taken = np.vstack([taken, [x, y, *half]])
+    _pale_boxes(ax, taken[len(places) :])
+
+
+def _pale_boxes(ax: Axes, boxes: np.ndarray) -> None:
+    """Fade what lies behind labels. One collection draws far quicker than a box for each text."""
+    corners = boxes[:, None, :2] + 0.9 * boxes[:, None, 2:] * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    ax.add_collection(PolyCollection(list(corners), fc="white", lw=0, alpha=0.7, zorder=2.5))

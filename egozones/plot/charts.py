@@ -1,20 +1,23 @@
 """Charts of distributions and trends. A mapping's keys name its series in the legend."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from itertools import cycle
+from operator import add
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
+from egozones.core.deferred import pd
 from egozones.core.tally import Tally, means_by_size, tally
 from egozones.plot import style as look
-from egozones.plot.style import axes, legend_beside, no_data, style
+from egozones.plot.lettering import short_names
+from egozones.plot.style import axes, legend_beside, no_data, row_names, styled
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -45,7 +48,7 @@ def _points(ax: Axes, x: ArrayLike, y: ArrayLike, name: str, index: int, **more:
     ax.plot(x, y, marker=marker, color=colour, markerfacecolor="none", label=name, **settings)
 
 
-@style()
+@styled
 def ccdf(
     series: Mapping[str, ArrayLike | Tally], xlabel: str = "x", ax: Axes | None = None
 ) -> Axes:
@@ -63,21 +66,22 @@ def ccdf(
     return ax
 
 
-@style()
+@styled
 def cdf(series: Mapping[str, ArrayLike | Tally], xlabel: str = "x", ax: Axes | None = None) -> Axes:
     """Plot the share of values that are x or less, for values from 0 to 1."""
     ax = axes(ax)
     for (name, data), colour in zip(series.items(), cycle((look.BLUE, *look.SERIES))):
         values, counts = _tallied(data)
         if len(values):
-            sns.ecdfplot(x=values, weights=counts, color=colour, label=name, linewidth=1.2, ax=ax)
+            x, shares = np.r_[values[0], values], np.r_[0, counts.cumsum() / counts.sum()]
+            ax.step(x, shares, where="post", color=colour, label=name)
     ax.set(xlim=(-0.03, 1.03), ylim=(0, 1.03), xlabel=xlabel, ylabel="Share at or below")
     if len(series) > 1:
         legend_beside(ax)
     return ax
 
 
-@style()
+@styled
 def mean_by_size(
     series: Mapping[str, tuple[ArrayLike, ArrayLike]],
     ylabel: str = "Mean",
@@ -98,7 +102,7 @@ def mean_by_size(
     return ax
 
 
-@style()
+@styled
 def prominency_bars(
     percentages: Mapping[str, tuple[float, float] | None], ax: Axes | None = None
 ) -> Axes:
@@ -115,21 +119,25 @@ def prominency_bars(
         left = left + np.nan_to_num(share)
     for place in places[np.isnan(strong)]:
         ax.text(1, place, "no data", va="center", color="#555555")
-    ax.set_yticks(places, list(percentages))
+    ax.set_yticks(places, row_names(ax, percentages))
     ax.set(xlim=(0, 100), ylim=(len(places) - 0.5, -0.5), xlabel="Share of nodes, %")
-    legend_beside(ax)
+    legend_beside(ax, below=True)
     return ax
 
 
-@style()
+@styled
 def timings(
     nodes: Sequence[int],
     edges: Sequence[int],
     dependency_seconds: Sequence[float],
     zone_seconds: Sequence[float],
     ax: Axes | None = None,
+    names: Sequence[str] | None = None,
 ) -> Axes:
-    """Plot both steps' times over networks, with m log n and m each scaled to fit them."""
+    """Plot both steps' times over networks, with m log n and m each scaled to fit them.
+
+    `names` are the networks', and stand above their points.
+    """
     ax = axes(ax)
     if not len(edges):
         return no_data(ax, "no data")
@@ -145,11 +153,31 @@ def timings(
         ax.plot(m[order], fitted[order], ":", color=look.SERIES[index], label=law)
     ax.set(xscale="log", yscale="log", xlabel="Edges, m", ylabel="Time, ms")
     log_ticks(ax.xaxis, ax.yaxis)
+    if names is not None:
+        _name_points(ax, names, m, 1000 * np.maximum(dependency_seconds, zone_seconds))
     legend_beside(ax)
     return ax
 
 
-@style()
+def _name_points(ax: Axes, names: Sequence[str], x: np.ndarray, y: np.ndarray) -> None:
+    """Write names upright along the top of logarithmic axes, each with a line to its point."""
+    low, high = np.log(ax.get_xlim())
+    order = x.argsort(kind="stable")
+    # Neighbours are moved apart, to the right and to the left in turn, and meet half way.
+    steps = np.arange(len(x)) * min(1.7 * look.SMALL_TEXT / look.size_in_points(ax)[0], 1 / len(x))
+    wanted = (np.log(x[order]) - low) / (high - low) - steps
+    both_ways = np.maximum.accumulate(wanted) + np.minimum.accumulate(wanted[::-1])[::-1]
+    places = np.clip(both_ways / 2, 0, 1 - steps[-1]) + steps
+    leader = {"arrowstyle": "-", "color": look.GREY, "lw": 0.4, "relpos": (0.5, 0), "shrinkB": 3}
+    upright: dict[str, Any] = {"rotation": 90, "ha": "center", "va": "bottom", "zorder": 1}
+    texts = short_names(names, 12)
+    for point, place in zip(order, places, strict=True):
+        ends = (x[point], y[point]), (place, 1.01)
+        name = ax.annotate(texts[point], *ends, textcoords="axes fraction", arrowprops=leader)
+        name.set(size=look.SMALL_TEXT, **upright)
+
+
+@styled
 def percolation_scan(scan: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """Plot `clique_scan`'s ratio of the two largest communities, with the chosen thresholds."""
     ax, rows = axes(ax), scan[scan["second"] > 0]
@@ -174,7 +202,7 @@ def percolation_scan(scan: pd.DataFrame, ax: Axes | None = None) -> Axes:
     return ax
 
 
-@style()
+@styled
 def curves(
     table: pd.DataFrame,
     x: str,
@@ -208,11 +236,11 @@ def curves(
         on_axis: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "clip_on": False}
         ax.plot(marked, 0 * marked, "x", color=look.INK, label="too large", **on_axis)
     ax.set(xlabel=xlabel, ylabel=ylabel, ylim=(0, None))
-    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderaxespad=0)
+    legend_beside(ax, below=True)
     return ax
 
 
-@style()
+@styled
 def chance_dots(
     tables: Mapping[str, pd.DataFrame | None], measure: str, xlabel: str, ax: Axes | None = None
 ) -> Axes:
@@ -231,7 +259,8 @@ def chance_dots(
     ax.hlines(places, low, high, color=look.RED, lw=2)
     ax.plot(mean, places, "|", color=look.RED, ms=6, mew=1.2, label="rewired: mean and range")
     ax.plot(observed, places, "o", color=look.BLUE, ms=3.5, label="observed")
-    ax.set_yticks(places, [name + " (no data)" * (tables[name] is None) for name in tables])
+    marks = [" (no data)" * (table is None) for table in tables.values()]
+    ax.set_yticks(places, list(map(add, row_names(ax, tables), marks)))
     ax.set(ylim=(len(places) - 0.5, -0.5), xlabel=xlabel)
-    legend_beside(ax)
+    legend_beside(ax, below=True)
     return ax

@@ -9,15 +9,19 @@ from matplotlib.axes import Axes
 
 from egozones.core.cover import Cover
 from egozones.core.network import Network, pair_keys
+from egozones.core.wording import counted
 from egozones.errors import InputError
+from egozones.methods.cliques import CliqueCommunities
 from egozones.methods.dependency import dependency_values
 from egozones.methods.zones import Zones
 from egozones.plot import style as look
 from egozones.plot.canvas import Scene, draw
-from egozones.plot.style import style
+from egozones.plot.lettering import shortened
+from egozones.plot.style import styled
 
 ARROW = "#707070"
 GROUP_COLOURS = look.BLUE, look.GREEN, look.VIOLET, look.SKY, look.OCHRE, look.FOREST, look.ORANGE
+KEYED_GROUPS = 12
 Paint = tuple[str, str, Iterable[Hashable]]  # meaning, colour, nodes
 
 
@@ -59,14 +63,14 @@ def _prominency(zones: Zones) -> list[Paint]:
     ]
 
 
-@style()
+@styled
 def dependency_network(zones: Zones, ax: Axes | None = None, seed: int = 0) -> Axes:
     """Draw an arrow from each node to those it depends on. Size shows a node's dependants."""
     scene = painted(zones.network, ("non-prominent", look.GREEN), _prominency(zones))
     return draw(_as_arrows(scene, zones), ax, seed)
 
 
-@style()
+@styled
 def prominent_nodes(
     zones: Zones,
     ax: Axes | None = None,
@@ -79,7 +83,7 @@ def prominent_nodes(
     return draw(scene, ax, seed)
 
 
-@style()
+@styled
 def zone_roles(
     zones: Zones,
     ego: Hashable,
@@ -105,7 +109,7 @@ def zone_roles(
     return draw(_as_arrows(scene, zones, shown=shown) if arrows else scene, ax, seed)
 
 
-@style()
+@styled
 def zone_overlap(
     zones: Zones,
     one: Hashable,
@@ -143,7 +147,7 @@ def _zones_inside(zones: Zones, shared: frozenset[Hashable], apart: set[int]) ->
     ]
 
 
-@style()
+@styled
 def zone_network(zones: Zones, ax: Axes | None = None, seed: int = 0) -> Axes:
     """Draw each zone pointing to its closest super-zones.
 
@@ -159,7 +163,7 @@ def zone_network(zones: Zones, ax: Axes | None = None, seed: int = 0) -> Axes:
     scene = painted(net, ("neither", look.BLUE), paints)
     egos = zones.network.labels[zones.first_egos]
     scene.labels = [
-        f"{ego}{f'+{count - 1}' if count > 1 else ''}{' ALT' if alternative else ''}"
+        f"{shortened(ego, 12)}{f'+{count - 1}' if count > 1 else ''}{' ALT' if alternative else ''}"
         for ego, count, alternative in zip(
             egos, zones.role_counts[:, 0], zones.alternative, strict=True
         )
@@ -169,12 +173,14 @@ def zone_network(zones: Zones, ax: Axes | None = None, seed: int = 0) -> Axes:
     return draw(scene, ax, seed)
 
 
-@style()
+@styled
 def communities_around(cover: Cover, node: Hashable, ax: Axes | None = None, seed: int = 0) -> Axes:
-    """Draw the groups of one node, each in its colour, with shared nodes and links in red."""
+    """Draw the groups of a node in any cover, each in its colour, and what they share in red."""
     groups = cover.groups_of(node)
     if not groups:
-        raise InputError(f"{node} is in no {cover.noun}. A smaller k or weight threshold may help.")
+        cliques = isinstance(cover, CliqueCommunities)
+        advice = " A smaller k or weight threshold may help." if cliques else ""
+        raise InputError(f"{node} is in no {cover.noun}.{advice}")
     holds: Any = np.zeros((len(groups), cover.network.n_nodes), bool)
     for row, group in zip(holds, groups, strict=True):
         row[cover.members(group)] = True
@@ -182,13 +188,18 @@ def communities_around(cover: Cover, node: Hashable, ax: Axes | None = None, see
     net, holds = cover.network.merged().subnetwork(shown), holds[:, shown]
     net = net.keep_entries((holds[:, net.sources] & holds[:, net.indices]).any(axis=0))
     colours = [GROUP_COLOURS[index % len(GROUP_COLOURS)] for index in range(len(groups))]
+    names = [cover.names[group] if cover.names else f"{cover.noun} {group}" for group in groups]
     paints: list[Paint] = [
-        (f"{cover.noun} {group} ({row.sum()} nodes)", colour, net.labels[row])
-        for group, colour, row in zip(groups, colours, holds, strict=True)
+        (f"{name} ({counted(row.sum(), 'node')})", colour, net.labels[row])
+        for name, colour, row in zip(names, colours, holds, strict=True)
     ]
     paints.append(("shared", look.RED, net.labels[holds.sum(axis=0) > 1]))
     scene = painted(net, ("", look.GREY), paints)
-    scene.key = dict(paint[:2] for paint in paints[:12] + paints[-1:])
+    scene.key = dict(paint[:2] for paint in paints[:-1][:KEYED_GROUPS])
+    if len(groups) > KEYED_GROUPS:
+        scene.key[f"and {len(groups) - KEYED_GROUPS} more, in the same colours"] = "white"
+    if len(groups) > 1:
+        scene.key["shared"] = look.RED
     source, target, _ = net.edges()
     links = (holds[:, source] & holds[:, target]).T
     scene.edge_colours = [look.RED if link.sum() > 1 else colours[link.argmax()] for link in links]

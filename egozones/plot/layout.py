@@ -1,10 +1,11 @@
 """Seeded places for the nodes of a drawing."""
 
-import igraph
+from __future__ import annotations
+
 import numpy as np
-from scipy.spatial import KDTree
 
 from egozones import limits
+from egozones.core.deferred import igraph
 from egozones.core.network import Network
 from egozones.core.seeds import igraph_seeded
 
@@ -17,15 +18,27 @@ def layout(net: Network, seed: int = 0, aspect: float = 1.3) -> np.ndarray:
     components = sorted(graph.connected_components(), key=len, reverse=True)
     with igraph_seeded(seed):
         shapes = [_component(graph.subgraph(nodes)) for nodes in components]
-    boxes = [np.ptp(shape, axis=0) + 0.9 for shape in shapes]
-    width = np.sqrt(aspect * sum(box.prod() for box in boxes))
-    x = y = row_height = 0.0
-    for nodes, shape, box in zip(components, shapes, boxes, strict=True):
-        if x and x + box[0] > max(width, boxes[0][0]):
-            x, y, row_height = 0.0, y - row_height, 0.0
-        places[nodes] = shape - shape.min(axis=0) + (x, y - box[1])
-        x, row_height = x + box[0], max(row_height, box[1])
+    boxes = np.array([np.ptp(shape, axis=0) + 0.9 for shape in shapes])
+    even = np.sqrt(aspect * boxes.prod(axis=1).sum())
+    corners = min(
+        (_in_rows(boxes, width) for width in even * np.linspace(0.8, 1.6, 9)),
+        key=lambda corners: max((corners + boxes)[:, 0].max() / aspect, -corners[:, 1].min()),
+    )
+    for nodes, shape, corner in zip(components, shapes, corners, strict=True):
+        places[nodes] = shape - shape.min(axis=0) + corner
     return places
+
+
+def _in_rows(boxes: np.ndarray, width: float) -> np.ndarray:
+    """Return the lower left corners of boxes that fill rows of a width, from the top."""
+    corners = []
+    x = top = row_height = 0.0
+    for box_width, box_height in boxes:
+        if x and x + box_width > max(width, boxes[0, 0]):
+            x, top, row_height = 0.0, top - row_height, 0.0
+        corners.append((x, top - box_height))
+        x, row_height = x + box_width, max(row_height, box_height)
+    return np.array(corners)
 
 
 def _component(graph: igraph.Graph) -> np.ndarray:
@@ -49,11 +62,13 @@ def _component(graph: igraph.Graph) -> np.ndarray:
 def _spread_out(places: np.ndarray, gap: float = 0.4) -> np.ndarray:
     """Push apart the nodes that stand closer than the gap."""
     places = places + 1e-3 * np.sin(np.arange(places.size) ** 2).reshape(places.shape)
-    for _ in range(100):
-        one, other = KDTree(places).query_pairs(gap, output_type="ndarray").T
+    for step in range(100):
+        if step % 20 == 0:  # nodes move slowly, so the near pairs are sought only now and then
+            points = (places @ (1, 1j)).astype(np.complex64)
+            one, other = np.triu(abs(points[:, None] - points) < 3 * gap, 1).nonzero()
         apart = places[one] - places[other]
         distance = np.linalg.norm(apart, axis=1, keepdims=True)
-        push = 0.3 * apart * (gap / distance - 1)
+        push = 0.3 * apart * np.maximum(gap / distance - 1, 0)
         np.add.at(places, one, push)
         np.subtract.at(places, other, push)
     return places

@@ -4,9 +4,11 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from egozones.io.writing import StrPath, replacing
+from egozones.plot.lettering import find_fonts
 from egozones.plot.style import style
 
 
@@ -22,8 +24,12 @@ def new_figure(size: tuple[float, float], rows: int = 1, columns: int = 1) -> tu
 def save_figure(figure: Figure, path: StrPath) -> None:
     """Write a PNG or a PDF, without a date, so that equal figures are equal files."""
     kind = Path(path).suffix[1:]
-    with replacing(path) as scratch, warnings.catch_warnings():
+    # Other fonts may have PostScript outlines, which Matplotlib embeds rightly only as type 3.
+    embedding: Any = {"pdf.fonttype": 3} if find_fonts(figure) else {}
+    with replacing(path) as scratch, mpl.rc_context(embedding), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        if engine := figure.get_layout_engine():  # left on, it has each format drawn twice
+            engine.execute(figure)
+            figure.set_layout_engine(None)
         undated = {"CreationDate": None} if kind == "pdf" else {}
         figure.savefig(scratch, format=kind, dpi=200, metadata=undated)
-    figure.set_layout_engine("none")  # a second format need not work it out again
