@@ -1,12 +1,17 @@
+import math
 import os
 from functools import cache
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import HealthCheck, settings
 
 import egozones as ez
-from workflow.study import catalogue
+from egozones.kernels import interpreter, threads
+
+CATALOGUE = Path(__file__).parents[1] / "config" / "catalogue.yaml"
+NOT_FOR_READING = {"file", "truth_file", "truth_layout", "addresses", "nodes", "edges", "bundled"}
 
 settings.register_profile(
     "seeded",
@@ -31,19 +36,36 @@ def data():
 @pytest.fixture(scope="session")
 def real(data):
     """Read a network of the catalogue, by default its largest component."""
+    networks = yaml.safe_load(CATALOGUE.read_text())["networks"]
 
     @cache
     def read(name, whole=False):
-        dataset = catalogue()[name]["dataset"]
+        dataset = networks[name]["dataset"]
         path = data / "mirror" / dataset["file"]
-        return ez.read_network(
-            path,
-            member=dataset.get("member"),
-            directed=dataset.get("directed"),
-            largest_component=not whole,
-        )
+        options = {key: value for key, value in dataset.items() if key not in NOT_FOR_READING}
+        return ez.read_network(path, **options, largest_component=not whole)
 
     return read
+
+
+@pytest.fixture(params=["uncompiled", "compiled"])
+def both_ways(request, monkeypatch):
+    """Run a test with the kernels uncompiled, and again compiled."""
+    uncompiled = request.param == "uncompiled"
+    monkeypatch.setattr(interpreter, "allowance", math.inf if uncompiled else 0)
+    yield
+    assert bool(interpreter.allowance) == uncompiled, "a kernel overflowed, or had a large array"
+
+
+@pytest.fixture
+def split_over(monkeypatch):
+    """Cut even the least work into spans, for a number of threads."""
+
+    def split(count):
+        monkeypatch.setattr(threads, "GRAIN", 1)
+        monkeypatch.setattr(threads, "thread_count", lambda: count)
+
+    return split
 
 
 @pytest.fixture

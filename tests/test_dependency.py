@@ -13,7 +13,7 @@ def as_dict(table):
 
 
 @given(examples() | examples(directed=True), thresholds)
-def test_values_equal_the_definition(example, threshold):
+def test_values_equal_the_definition(both_ways, example, threshold):
     expected = reference.dependencies(example.exact)
     assert as_dict(ez.dependencies(example.network)) == pytest.approx(expected, rel=1e-12)
     strong = ez.dependencies(example.network, float(threshold))
@@ -32,6 +32,6 @@ def test_ties_count_at_any_weight(weight):
 
 
 @given(examples())
-def test_clustering_equals_networkx(example):
+def test_clustering_equals_networkx(both_ways, example):
     expected = nx.clustering(example.networkx)
     assert dict(enumerate(clustering(example.network))) == pytest.approx(expected)

@@ -11,13 +11,12 @@ from hypothesis import strategies as st
 
 import egozones as ez
 from egozones import limits
-from egozones.kernels import threads
 from tests import reference
 from tests.graphs import FIGURE_1, examples, roles, thresholds
 
 
 @given(examples() | examples(directed=True), thresholds)
-def test_zones_and_roles_equal_the_definitions(example, threshold):
+def test_zones_and_roles_equal_the_definitions(both_ways, example, threshold):
     zones = ez.ego_zones(example.network, float(threshold))
     expected = reference.zones(example.exact, threshold)
     assert roles(zones) == expected
@@ -26,7 +25,7 @@ def test_zones_and_roles_equal_the_definitions(example, threshold):
 
 
 @given(examples() | examples(directed=True), thresholds)
-def test_node_table_equals_the_definitions(example, threshold):
+def test_node_table_equals_the_definitions(both_ways, example, threshold):
     zones = ez.ego_zones(example.network, float(threshold))
     types = reference.dependency_types(example.exact, threshold)
     expected = reference.zones(example.exact, threshold)
@@ -44,7 +43,7 @@ def test_node_table_equals_the_definitions(example, threshold):
 
 
 @given(examples(), thresholds)
-def test_zone_table_equals_the_definitions(example, threshold):
+def test_zone_table_equals_the_definitions(both_ways, example, threshold):
     zones = ez.ego_zones(example.network, float(threshold))
     groups = list(zones)
     for group, row in zip(groups, zones.zone_table().itertuples(), strict=True):
@@ -55,7 +54,7 @@ def test_zone_table_equals_the_definitions(example, threshold):
 
 
 @given(examples(weighted=True), st.sampled_from([1e-300, 1e-7, 0.1, 3, 1e12, 1e306]), st.randoms())
-def test_row_order_labels_and_weight_scale_change_nothing(example, scale, random):
+def test_row_order_labels_and_weight_scale_change_nothing(both_ways, example, scale, random):
     names = [f"n{number}" for number in random.sample(range(100), example.n)]
     rows = [(names[y], names[x], float(weight) * scale) for x, y, weight in example.edges]
     random.shuffle(rows)
@@ -67,16 +66,15 @@ def test_row_order_labels_and_weight_scale_change_nothing(example, scale, random
 
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("threshold", ["1/2", "1/5"])
-def test_splitting_the_work_changes_nothing(monkeypatch, weighted, threshold):
+def test_splitting_the_work_changes_nothing(both_ways, split_over, weighted, threshold):
     pick = random.Random(1)
     graph = nx.powerlaw_cluster_graph(400, 3, 0.8, seed=1)
     rows = [(x, y, Fraction(pick.randint(1, 4 if weighted else 1))) for x, y in graph.edges]
     net, threshold = ez.as_network(rows, unweighted=not weighted), Fraction(threshold)
     whole = ez.ego_zones(net, float(threshold))
     assert roles(whole) == reference.zones(reference.graph_of(rows), threshold)
-    monkeypatch.setattr(threads, "GRAIN", 1)
     for count in (1, 2, 7):
-        monkeypatch.setattr(threads.numba, "get_num_threads", lambda count=count: count)
+        split_over(count)
         split = ez.ego_zones(net, float(threshold))
         assert np.array_equal(split.indices, whole.indices)
         assert split.zone_table().equals(whole.zone_table())

@@ -1,60 +1,81 @@
-"""Numba kernels. They see only arrays, and release the GIL so that `threads` can spread them.
+"""Kernels: loops over arrays, written once in plain Python, that Numba can compile.
 
-Numba's cache notices changes to a kernel's own file only, so kernels that call each other share
-a file. Node numbers are unsigned, which spares every look-up a check for a negative index.
+Loading Numba takes longer than a small network does, so `interpreter` runs an adaptive kernel as
+it is written, until the work repays `compiler`. Compiled kernels release the GIL, so that
+`threads` can spread them. Node numbers are unsigned, which spares every look-up a check for a
+negative index.
+
+The interpreter hands an overflow over to compiled code. To agree in all else, a kernel must:
+
+- widen an integer before shifting it left, and not mix `uint64` with signed NumPy integers;
+- wrap around on purpose only by `np.add` and `np.multiply`;
+- sum floats in a loop, and take `log` and `exp` from `math`;
+- not depend on the order of a set, or of ties in an unstable sort;
+- draw random numbers only from a `Generator` that it is given.
 """
 
-import sys
 from collections.abc import Callable
-from pathlib import Path
+from functools import cached_property
+from importlib import import_module
 from typing import Any
 
-import numba
-from filelock import FileLock
-from numba.core import event
-from numba.core.compiler_lock import global_compiler_lock
+from egozones.kernels import interpreter
+
+
+class _Source:
+    """A function in both its forms, each made on first use. Compiled code can call it."""
+
+    inline = False
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    @cached_property
+    def uncompiled(self) -> Callable[..., Any]:
+        return interpreter.timed(self.function)
+
+    @cached_property
+    def compiled(self) -> Any:
+        compiler = import_module("egozones.kernels.compiler")
+        return (compiler.inline if self.inline else compiler.cached)(self.function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.compiled._numba_type_
+
+
+class _Helper(_Source):
+    inline = True
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.uncompiled(*arguments)
+
+
+class _Kernel(_Source):
+    def __call__(self, *arguments: Any) -> Any:
+        return self.compiled(*arguments)
+
+    @property
+    def signatures(self) -> list[Any]:
+        return list(self.compiled.signatures)
+
+
+class _AdaptiveKernel(_Source):
+    def __call__(self, *arguments: Any) -> Any:
+        result = interpreter.attempt(self.uncompiled, arguments)
+        return self.compiled(*arguments) if result is interpreter.DECLINED else result
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function on its first call, and keep the machine code for later processes.
+    """Compile a function on its first call, and keep the machine code for later processes."""
+    return _Kernel(function)
 
-    Numba keeps it beside the source or, if that is read-only, in the user's cache folder. Jobs
-    that start together take turns at a lock, so that one compiles and the others load.
-    """
-    settings: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
-    try:
-        dispatcher: Any = numba.njit(cache=True, **settings)(function)
-    except RuntimeError:
-        _Notice.text = "compiling, with nowhere to keep the result; set NUMBA_CACHE_DIR."
-        return numba.njit(**settings)(function)
-    load_or_compile = dispatcher.compile
-    lock = Path(dispatcher.stats.cache_path, f"{function.__module__}.{function.__name__}.lock")
 
-    def compile_in_turn(signature: object) -> object:
-        with global_compiler_lock, FileLock(lock):
-            return load_or_compile(signature)
-
-    dispatcher.compile = compile_in_turn
-    return dispatcher
+def adaptive_kernel(function: Callable[..., Any]) -> Any:
+    """Make a kernel that runs uncompiled as long as the process has had little work."""
+    return _AdaptiveKernel(function)
 
 
 def inlined(function: Callable[..., Any]) -> Any:
     """Compile a helper into the kernels that call it, so that a call costs nothing."""
-    return numba.njit(forceinline=True, error_model="numpy")(function)
-
-
-class _Notice(event.Listener):
-    """Tell the user, once in a process, why the first run pauses."""
-
-    text = "compiling for this machine. It takes some seconds, on first use only."
-
-    def on_start(self, started: Any) -> None:
-        if _Notice.text and started.data["dispatcher"].py_func.__module__.startswith(__name__):
-            print(f"egozones: {_Notice.text}", file=sys.stderr)
-            _Notice.text = ""
-
-    def on_end(self, ended: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _Notice())
+    return _Helper(function)

@@ -8,7 +8,7 @@ each edge is scanned once, from the end with fewer neighbours.
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import inlined, kernel
+from egozones.kernels import adaptive_kernel, inlined
 
 FIRST_BLOCK = 4  # look-ups before the first test; at threshold 0.5 they settle most pairs
 LONGEST_BLOCK = 256
@@ -30,11 +30,11 @@ def _reaches(common: int, degree: int, top: int, bottom: int) -> bool:
 def _count_marked(marked: Array, indices: Array, start: int, stop: int) -> int:
     count = 0
     for entry in range(np.uint64(start), np.uint64(stop)):
-        count += marked[indices[entry]]
+        count += np.int64(marked[indices[entry]])
     return count
 
 
-@kernel
+@adaptive_kernel
 def unweighted_arcs(
     first: int,
     last: int,
@@ -82,7 +82,7 @@ def unweighted_arcs(
     return arcs[:found]
 
 
-@kernel
+@adaptive_kernel
 def strengths(indptr: Array, weights: Array) -> Array:
     """Return each node's total weight."""
     totals = np.zeros(len(indptr) - 1)
@@ -94,7 +94,7 @@ def strengths(indptr: Array, weights: Array) -> Array:
     return totals
 
 
-@kernel
+@adaptive_kernel
 def numerators(
     first: int,
     last: int,
@@ -149,7 +149,7 @@ def _in_series(one: float, other: float) -> float:
     return one * (other / (one + other))
 
 
-@kernel
+@adaptive_kernel
 def weighted_arcs(
     in_ptr: Array, in_idx: Array, undirected: bool, needed: Array, sums: Array
 ) -> Array:

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import kernel
+from egozones.kernels import adaptive_kernel
 
 
-@kernel
+@adaptive_kernel
 def upward(indptr: Array, indices: Array) -> tuple[Array, Array]:
     """Keep each edge only at its end of lower degree, so that no hub's row is long."""
     up_ptr = np.zeros(len(indptr), np.uint32)
@@ -22,7 +22,7 @@ def upward(indptr: Array, indices: Array) -> tuple[Array, Array]:
     return up_ptr, up_idx
 
 
-@kernel
+@adaptive_kernel
 def edge_counts(
     first: int,
     last: int,
@@ -43,25 +43,25 @@ def edge_counts(
             x = idx[at]
             ends += np.int64(indptr[x + 1] - indptr[x])
             for entry in range(up_ptr[x], up_ptr[x + 1]):
-                inside += member[up_idx[entry]]
+                inside += np.int64(member[up_idx[entry]])
         for at in range(ptr[group], ptr[group + 1]):
             member[idx[at]] = 0
         counts[0, group], counts[1, group] = inside, ends
 
 
-@kernel
+@adaptive_kernel
 def digests(ptr: Array, idx: Array) -> Array:
     """Hash each group's members, whatever their order."""
     sums = np.zeros(len(ptr) - 1, np.uint64)
     for group in range(len(sums)):
         for at in range(ptr[group], ptr[group + 1]):
-            mixed = (idx[at] + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-            mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-            sums[group] += mixed ^ mixed >> np.uint64(27)
+            mixed = np.multiply(idx[at] + np.uint64(1), np.uint64(0x9E3779B97F4A7C15))
+            mixed = np.multiply(mixed ^ mixed >> np.uint64(30), np.uint64(0xBF58476D1CE4E5B9))
+            sums[group] = np.add(sums[group], mixed ^ mixed >> np.uint64(27))
     return sums
 
 
-@kernel
+@adaptive_kernel
 def first_equal(ptr: Array, idx: Array, n: int, digest: Array, order: Array) -> Array:
     """Return each group's first equal, comparing members where digests agree."""
     first = np.arange(len(order))

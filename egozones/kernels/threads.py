@@ -1,18 +1,19 @@
-"""Spread a compiled kernel over threads.
+"""Spread a kernel over threads.
 
 Kernels release the GIL and work on a range of their own, so plain Python threads are enough.
 Unlike Numba's `prange`, these are safe after a fork and under callers' own threads.
 """
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import TypeVar
 
-import numba
 import numpy as np
 
 T = TypeVar("T")
@@ -20,6 +21,20 @@ Span = tuple[int, int]
 
 GRAIN = 10_000  # array entries that repay handing a span to another thread
 SPANS_PER_THREAD = 4
+
+
+def thread_count() -> int:
+    """Return what `numba.set_num_threads` or NUMBA_NUM_THREADS allows, or else the usable cores.
+
+    Numba is asked only if the caller has started its threads, because starting them would fix
+    multiprocessing's start method.
+    """
+    with suppress(KeyError, AttributeError, ValueError):  # not imported, or not started
+        sys.modules["numba"].threading_layer()
+        return int(sys.modules["numba"].get_num_threads())
+    with suppress(KeyError, ValueError):
+        return max(int(os.environ["NUMBA_NUM_THREADS"]), 1)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache
@@ -31,7 +46,7 @@ def spans(count: int, work: int, indptr: np.ndarray | None = None) -> list[Span]
     """Cut `range(count)` into spans, of equal length or holding equal shares of `indptr`."""
     if work < 2 * GRAIN:
         return [(0, count)]
-    threads = numba.get_num_threads()
+    threads = thread_count()
     parts = min(work // GRAIN, SPANS_PER_THREAD * threads) if threads > 1 else 1
     if indptr is None:
         return list(pairwise(count * part // parts for part in range(parts + 1)))
@@ -52,7 +67,7 @@ def spread(kernel: Callable[..., T], parts: Sequence[tuple[int, ...]], *shared: 
         finally:
             deque(waiting, 0)  # after an error or Ctrl-C, leave the other threads nothing to take
 
-    others = numba.get_num_threads() - 1
+    others = thread_count() - 1
     helpers = [_pool(others, os.getpid()).submit(work) for _ in range(min(others, len(parts) - 1))]
     work()
     for helper in helpers:

@@ -7,14 +7,14 @@ a node depends on, and row OF lists its dependants.
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import kernel
+from egozones.kernels import adaptive_kernel
 
 ON, OF = 0, 1
 ONE = np.uint32(1)
 DONE = np.uint32(2**32 - 1)
 
 
-@kernel
+@adaptive_kernel
 def condense(n: int, arcs: Array) -> tuple[Array, Array, Array, Array]:
     """Return `ptr`, `idx`, each node's zone and each zone's first ego.
 
@@ -46,7 +46,7 @@ def condense(n: int, arcs: Array) -> tuple[Array, Array, Array, Array]:
     return ptr, idx, zone_of, first_egos[:zones]
 
 
-@kernel
+@adaptive_kernel
 def _least_in_component(n: int, on_ptr: Array, on_idx: Array, of_ptr: Array) -> Array:
     """Tarjan's algorithm without recursion, on the nodes with arcs both in and out."""
     least = np.empty(n, np.uint32)
@@ -88,7 +88,7 @@ def _least_in_component(n: int, on_ptr: Array, on_idx: Array, of_ptr: Array) -> 
     return least
 
 
-@kernel
+@adaptive_kernel
 def grow(
     part: int,
     first: int,
@@ -158,7 +158,7 @@ def grow(
     return members[:start]
 
 
-@kernel
+@adaptive_kernel
 def mutual_counts(ptr: Array, idx: Array) -> Array:
     """Return each node's number of two-way dependencies."""
     n = ptr.shape[1] - 2
