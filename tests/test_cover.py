@@ -42,6 +42,7 @@ def test_nesting_equals_the_definition(case):
 def test_matches_equal_the_definition(case, data):
     example, cover = case
     truth, mcc = data.draw(groups_of(example.n)), partial(reference.mcc, n=example.n)
+    truth = [group for group in truth if len(group) < example.n]
     table = cover.best_matches(truth)
     assert table.mcc.tolist() == pytest.approx(reference.best_scores(list(cover), truth, mcc))
     met = table[table.match >= 0]

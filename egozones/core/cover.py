@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import compress, pairwise
+from numbers import Integral
 from typing import Any, overload
 
 import numpy as np
@@ -11,9 +12,11 @@ import numpy as np
 from egozones.core.deferred import pd, scipy
 from egozones.core.incidence import Incidence
 from egozones.core.labelled import Groups, locate
-from egozones.core.matching import agreement, match_columns, union_columns
+from egozones.core.matching import match_columns, union_columns
+from egozones.core.measures import checked_measures
 from egozones.core.network import Network, key_ends, numbered, offsets, pair_keys
 from egozones.core.overlaps import nesting_columns, overlap_columns
+from egozones.core.scores import Agreement, overlapping_modularity
 from egozones.core.statistics import Statistics, describe
 from egozones.core.tally import Summary, extent, mean
 from egozones.errors import InputError
@@ -24,7 +27,7 @@ Group = frozenset[Hashable]
 class Cover(Incidence, Sequence[Group]):
     """Groups of a network's nodes, which read as a list of frozensets of labels.
 
-    Measures use the merged network if it is directed, and count edges, not weights.
+    Measures use the merged network if it is directed. All but modularity count edges, not weights.
     """
 
     noun = "community"
@@ -68,6 +71,12 @@ class Cover(Incidence, Sequence[Group]):
         cover = Cover(self.network, offsets(self.sizes[keep]), indices)
         cover.names, cover.notes = self.names and list(compress(self.names, keep)), self.notes
         return cover
+
+    def distinct(self, min_size: int = 1) -> Cover:
+        """Return a cover of the groups of at least `min_size` members, each such group once."""
+        if not isinstance(min_size, Integral) or min_size < 1:
+            raise InputError(f"min_size must be a whole number of at least 1, not {min_size!r}.")
+        return self.select((self.sizes >= min_size) & (self.first_equal == np.arange(len(self))))
 
     def matrix(self) -> scipy.sparse.csr_array:
         """Return the groups × nodes matrix of ones."""
@@ -118,14 +127,37 @@ class Cover(Incidence, Sequence[Group]):
         ranked = matches[matches["match"] >= 0].sort_values("mcc", ascending=False, kind="stable")
         return ranked.drop_duplicates("match").sort_index()
 
-    def scores(self, truth: Groups) -> dict[str, float]:
-        """Return four measures of the agreement with `truth`, each 1 for equal covers.
+    def scores(
+        self, truth: Groups, measures: Iterable[str] | None = None, min_size: int | None = None
+    ) -> dict[str, float]:
+        """Return measures of the agreement with `truth`, by name.
 
-        `mcc` and `f1_truth` are the true groups' mean best scores, which extra groups here cannot
-        lower. `f1_found` is the same from this side, so they do lower it. `onmi_mcdaid` is the
-        overlapping normalised mutual information of McDaid, Greene and Hurley (2011).
+        By default they are `mcc`, `f1_truth`, `f1_found` and `onmi_mcdaid`. The others are `omega`
+        and, for complexes, `mmr`, `accuracy`, `fraction` and `precision`. Each is 1 for equal
+        covers, except that `accuracy` is less if their groups overlap. Surplus groups here cannot
+        lower `mcc`, `f1_truth`, `mmr` or `fraction`, so read those beside one of the rest.
+
+        With `min_size`, smaller groups are left out on both sides, and a repeated group counts
+        once. Without it, every group counts as it is given.
         """
-        return agreement(self, cover_of(self.network, truth))
+        names, covers = checked_measures(measures), [self, cover_of(self.network, truth)]
+        if min_size is not None:
+            covers = [cover.distinct(min_size) for cover in covers]
+        agreement = Agreement(*covers)
+        return {name: float(getattr(agreement, name)()) for name in names}
+
+    @property
+    def modularity(self) -> float:
+        """Newman's weighted modularity, as Shen et al. (2009) extend it to overlapping groups.
+
+        A node in several groups gives each an equal part of itself. Without edges it is 0.
+        """
+        return overlapping_modularity(self)
+
+    @property
+    def covered_share(self) -> float:
+        """The share of the nodes that are in some group."""
+        return mean(self.memberships > 0)
 
     def unions(self, communities: Groups, most: int = 10) -> pd.DataFrame:
         """Build each community from groups here, always adding the one that raises the MCC most.
@@ -144,7 +176,7 @@ class Cover(Incidence, Sequence[Group]):
             "communities": len(self),
             **extent("community", self.sizes),
             "second_community": int(second),
-            "covered_share": mean(self.memberships > 0),
+            "covered_share": self.covered_share,
         }
 
     def node_table(self) -> pd.DataFrame:

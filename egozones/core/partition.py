@@ -17,17 +17,5 @@ class Partition(Cover):
         cover = Cover.from_pairs(network, self.assignment, nodes, len(firsts))
         super().__init__(network, cover.indptr, cover.indices)
 
-    @property
-    def modularity(self) -> float:
-        """Newman's weighted modularity; 0 without edges."""
-        source, target, weights = self.network.merged().edges()
-        if len(source) == 0:
-            return 0.0
-        shares = np.ones(len(source)) if weights is None else weights / weights.max()
-        shares /= shares.sum()
-        one, other = self.assignment[source], self.assignment[target]
-        ends = np.bincount(one, shares, len(self)) + np.bincount(other, shares, len(self))
-        return float(shares[one == other].sum() - ((ends / 2) ** 2).sum())
-
     def summary(self) -> Summary:
         return super().summary() | {"modularity": self.modularity}
