@@ -100,3 +100,16 @@ def test_lfr_ends_for_any_input_with_a_sound_network_or_a_reason(data):
 def test_lfr_refuses_with_the_reason(settings, reason):
     with pytest.raises(ez.InputError, match=reason):
         ez.generate.lfr(**{"n": 1000, "mean_degree": 10, "max_degree": 50, **settings})
+
+
+@pytest.mark.parametrize(("weight_mu", "exponent"), [(0.2, 1.5), (0.6, 1.0)])
+def test_weighted_lfr_has_the_same_edges_and_the_strengths_asked_for(weight_mu, exponent):
+    settings = {"n": 1000, "mean_degree": 20, "max_degree": 50, "mu": 0.4, "overlapping_nodes": 100}
+    plain, truth = ez.generate.lfr(**settings)
+    net, same = ez.generate.lfr(**settings, weight_mu=weight_mu, weight_exponent=exponent)
+    assert (net.indices.tolist(), list(same)) == (plain.indices.tolist(), list(truth))
+    assert same.network is net and net.weights.min() > 0
+    links, together = net.adjacency().toarray(), (truth.matrix().T @ truth.matrix()).toarray()
+    strengths = links.sum(axis=1)
+    assert abs(strengths / net.degrees**exponent - 1).mean() < 0.02
+    assert abs(links.sum(axis=1, where=together == 0) / strengths - weight_mu).mean() < 0.01

@@ -4,10 +4,12 @@ import numpy as np
 
 from egozones.core.cover import Cover
 from egozones.core.network import Network, numbered, offsets
+from egozones.core.scores import shared_groups
 from egozones.generate.checks import require, size, whole
 from egozones.kernels import planted as kernels
 
 SHORTFALL = 0.02  # the share of the inside or outside edges that may be left unplaced
+FITTING_ROUNDS = 10
 
 
 def lfr(
@@ -22,6 +24,8 @@ def lfr(
     overlapping_nodes: int = 0,
     memberships: int = 2,
     seed: int = 0,
+    weight_mu: float | None = None,
+    weight_exponent: float = 1.5,
 ) -> tuple[Network, Cover]:
     """Return a network and the communities planted in it.
 
@@ -30,6 +34,9 @@ def lfr(
     `memberships` communities each, and spread their other edges evenly over them. A hub that no
     single community could hold is always one of these. Parameters that cannot be realised raise
     `InputError` with the reason.
+
+    With `weight_mu`, the same edges get weights. A node's strength is then close to its degree to
+    the power `weight_exponent`, and a share `weight_mu` of it leaves all the node's communities.
 
     >>> net, truth = lfr(1000, 10, 40, overlapping_nodes=100, memberships=3)
     >>> net.n_edges, int(truth.sizes.sum())
@@ -42,7 +49,10 @@ def lfr(
     require(1 <= mean_degree <= max_degree < n, "1 <= mean_degree <= max_degree < n must hold")
     require(min_size <= max_size <= n, "min_size <= max_size <= n must hold")
     require(overlapping_nodes <= n, "there are more overlapping_nodes than nodes")
-    exponents = degree_exponent, size_exponent
+    if weight_mu is not None:
+        possible = weight_mu == mu or (0 < weight_mu < 1 and 0 < mu < 1)
+        require(possible, "weight_mu and mu must both lie between 0 and 1, or be equal")
+    exponents = degree_exponent, size_exponent, weight_exponent
     require(all(0 <= value <= 20 for value in exponents), "exponents must be from 0 to 20")
     places = n + overlapping_nodes * (memberships - 1)
     size(n, max(n * mean_degree / 2, places))
@@ -70,7 +80,36 @@ def lfr(
     leaving = (degrees - inside).sum() // 2
     _check_placed(len(source) - placed, leaving, "between communities: make them smaller")
     net = Network.from_edges(numbered(n), source, target)
-    return net, Cover(net, groups[0], groups[1].astype(np.uint32))
+    planted = groups[0], groups[1].astype(np.uint32)
+    if weight_mu is not None:
+        net = _weighted(Cover(net, *planted), weight_mu, weight_exponent)
+    return net, Cover(net, *planted)
+
+
+def _weighted(truth: Cover, weight_mu: float, exponent: float) -> Network:
+    net = truth.network
+    source, target, _ = net.edges()
+    inside = shared_groups(truth, source, target) > 0
+    strengths, weights = net.degrees ** float(exponent), np.empty(len(source))
+    for kind, share in ((inside, 1 - weight_mu), (~inside, weight_mu)):
+        weights[kind] = _fitted(source[kind], target[kind], strengths, share)
+    return Network.from_edges(net.labels, source, target, weights)
+
+
+def _fitted(
+    source: np.ndarray, target: np.ndarray, strengths: np.ndarray, share: float
+) -> np.ndarray:
+    """Scale the edges' weights by turns, until each node's sum is near its share of `strengths`.
+
+    Some sums cannot be had, such as a hub's among small neighbours. Scaling for ever would then
+    drive weights to nothing, so the rounds are few.
+    """
+    weights, n = np.ones(len(source)), len(strengths)
+    for _ in range(FITTING_ROUNDS):
+        sums = np.bincount(source, weights, n) + np.bincount(target, weights, n)
+        factors = np.sqrt(strengths / np.where(sums > 0, sums, 1))
+        weights *= factors[source] * factors[target]
+    return weights * share * strengths.sum() / (2 * weights.sum() or 1)
 
 
 def _check_placed(placed: int, wanted: int, where: str) -> None:
