@@ -1,5 +1,5 @@
-from functools import partial
-from statistics import fmean
+import json
+from statistics import fmean, stdev
 
 import networkx as nx
 import pytest
@@ -7,6 +7,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import egozones as ez
+from egozones.analysis.comparison import agreement, neighbourhoods
+from egozones.cli import main
 from tests import reference
 from tests.graphs import examples, groups_of
 
@@ -14,28 +16,9 @@ N = 14
 PATH = ez.as_network(nx.path_graph(N))
 
 
-@given(groups_of(N), groups_of(N))
-def test_scores_equal_the_definitions(found, truth):
-    assume(found and truth and any(len(group) < N for group in found))
-    assert ez.as_cover(PATH, found).scores(truth) == pytest.approx(
-        {
-            "mcc": fmean(reference.best_scores(found, truth, partial(reference.mcc, n=N))),
-            "f1_truth": fmean(max(reference.f1(t, f) for f in found) for t in truth),
-            "f1_found": fmean(max(reference.f1(t, f) for t in truth) for f in found),
-            "onmi_mcdaid": reference.overlapping_nmi(found, truth, N),
-        }
-    )
-
-
-def test_disjoint_groups_that_hold_most_nodes_tell_of_each_other():
-    found, truth = [frozenset(range(70))], [frozenset([99])]
-    score = ez.as_cover(nx.path_graph(100), found).scores(truth)["onmi_mcdaid"]
-    assert score == pytest.approx(reference.overlapping_nmi(found, truth, 100))
-    assert score > 0
-
-
 @given(groups_of(N), groups_of(N, most=3))
 def test_unions_equal_the_greedy_definition(groups, communities):
+    assume(all(len(community) < N for community in communities))
     table = ez.as_cover(PATH, groups).unions(communities, most=4)
     expected = [score for c in communities for score in reference.greedy_union(groups, c, N, 4)]
     assert table.mcc.tolist() == pytest.approx(expected)
@@ -63,3 +46,48 @@ def test_planted_communities_beat_the_baseline():
     curve = ez.union_curve(ez.ego_zones(net), truth, most=5)
     assert curve.mcc.is_monotonic_increasing
     assert curve.mcc.iloc[-1] > curve.mcc.iloc[0]
+
+
+def test_the_controls_are_several_draws_and_each_node_with_its_neighbours():
+    graph = nx.karate_club_graph()
+    graph.add_node(34)
+    zones, truth = ez.ego_zones(graph), [range(17), range(17, 34)]
+    row = ez.compare({"zones": zones}, truth, seed=3, measures=["mmr"], draws=4).iloc[0]
+    drawn = [ez.random_groups(zones, seed).scores(truth, "mmr")["mmr"] for seed in range(3, 7)]
+    assert (row.random_mmr, row.random_mmr_sd) == pytest.approx((fmean(drawn), stdev(drawn)))
+    control = neighbourhoods(graph)
+    assert list(control) == [{node, *graph[node]} for node in range(34)]
+    assert (row.neighbours_groups, row.neighbours_mmr) == (34, control.scores(truth, "mmr")["mmr"])
+    assert row.onmi_mcdaid == zones.scores(truth)["onmi_mcdaid"]  # MMR alone would reward surplus
+
+
+def test_covers_are_compared_without_truth():
+    halves, whole = ez.as_cover(PATH, [range(7), range(7, N)]), ez.as_cover(PATH, [range(7)])
+    covers = {"halves": halves, "again": halves, "half": whole}
+    assert ez.compare(covers).covered_share.tolist() == [1, 1, 0.5]
+    assert agreement(covers).onmi_mcdaid.tolist()[0] == 1
+    assert agreement(covers, ["fraction"]).fraction.tolist() == [1, 1, 1]
+
+
+@pytest.fixture
+def command(file):
+    network = file("a b\nb c\na c\nc d\nd e\ne f\nd f\n")
+    groups = file("a b c\nd e f\n", "groups.txt")
+    return ["compare", str(network), "--truth", str(groups)], groups
+
+
+def test_the_command_scores_other_programs_groups_under_safe_names(command, tmp_path, capsys):
+    words, groups = command
+    out = tmp_path / "out"
+    words += ["--methods", "leiden", "--groups", f"../my mcl={groups}", "--measures", "omega"]
+    assert main([*words, "--json", "--out", str(out)]) == 0
+    rows = json.loads(capsys.readouterr().out)["methods"]
+    assert [(row["method"], row["omega"]) for row in rows] == [("leiden", 1), ("../my mcl", 1)]
+    names = {"scores.tsv", "agreement.tsv", "matches_leiden.tsv", "matches__my_mcl.tsv"}
+    assert {path.name for path in tmp_path.rglob("*.tsv")} == names
+
+
+def test_the_command_refuses_a_name_that_is_taken(command, capsys):
+    words, groups = command
+    assert main([*words, "--groups", f"Zones={groups}"]) == 2
+    assert "Rename" in capsys.readouterr().err

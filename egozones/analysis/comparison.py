@@ -1,15 +1,27 @@
-"""Covers side by side against known groups, each beside what random groups would reach."""
+"""Covers side by side: against known groups, against two controls, and against each other."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from numbers import Integral
+from statistics import fmean, stdev
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from egozones.advice import option
 from egozones.core.cover import Cover
+from egozones.core.deferred import pd
 from egozones.core.labelled import Groups
-from egozones.core.tally import mean
-from egozones.io.networks import as_cover
+from egozones.core.measures import checked_measures, fair_measures
+from egozones.core.network import Network
+from egozones.core.tally import Summary
+from egozones.errors import InputError
+from egozones.io.networks import as_cover, as_network
 from egozones.kernels.random_groups import grow_at_random
+
+DRAWS = 10
 
 
 def random_groups(cover: Cover, seed: int = 0) -> Cover:
@@ -30,15 +42,103 @@ def random_groups(cover: Cover, seed: int = 0) -> Cover:
     return Cover(cover.network, cover.indptr, members)
 
 
-def compare(covers: Mapping[str, Cover], truth: Groups, seed: int = 0) -> pd.DataFrame:
-    """Return a row for each named cover: its `scores`, and as `random_…` its random groups'."""
-    rows = []
+def neighbourhoods(network: Any) -> Cover:
+    """Return a group for each node that has an edge: the node with its neighbours.
+
+    This control finds nothing, yet it makes so many groups that it beats real methods by any
+    measure that does not charge for surplus.
+    """
+    net = as_network(network)
+    links, nodes = net.merged(), np.arange(net.n_nodes)
+    pairs = np.append(links.sources, nodes), np.append(links.indices, nodes)
+    return Cover.from_pairs(net, *pairs, net.n_nodes).select(links.degrees > 0)
+
+
+def cover_quality(cover: Cover, min_size: int | None = None) -> Summary:
+    """Return what can be said without known groups: `groups`, `covered_share` and `modularity`."""
+    cover = _scored(cover, min_size)
+    return {
+        "groups": len(cover),
+        "covered_share": cover.covered_share,
+        "modularity": cover.modularity,
+    }
+
+
+def random_scores(
+    cover: Cover,
+    truth: Groups,
+    measures: Iterable[str] | None = None,
+    min_size: int | None = None,
+    seed: int = 0,
+    draws: int = DRAWS,
+) -> Summary:
+    """Return the mean, `random_…`, and standard deviation, `random_…_sd`, of random groups' scores.
+
+    The draws are those of `random_groups` with the seeds from `seed` on.
+    """
+    if not isinstance(draws, Integral) or draws < 2:
+        raise InputError(f"A spread needs {option('draws')} of 2 or more, not {draws!r}.")
+    names, truth = checked_measures(measures), as_cover(cover.network, truth)
+    cover = _scored(cover, min_size)
+    drawn = [random_groups(cover, seed + n).scores(truth, names, min_size) for n in range(draws)]
+    scores = {name: [draw[name] for draw in drawn] for name in names}
+    means = {f"random_{name}": fmean(values) for name, values in scores.items()}
+    return means | {f"random_{name}_sd": stdev(values) for name, values in scores.items()}
+
+
+def compare(
+    covers: Mapping[str, Cover],
+    truth: Groups | None = None,
+    seed: int = 0,
+    measures: Iterable[str] | None = None,
+    min_size: int | None = None,
+    draws: int = DRAWS,
+) -> pd.DataFrame:
+    """Return a row for each named cover: its `groups`, `covered_share` and `modularity`.
+
+    With `truth`, the row also has the cover's `scores` beside those of two controls. `random_…` and
+    `random_…_sd` are the mean and spread over `draws` sets of random groups of the cover's sizes.
+    `neighbours_…` are for each node with its neighbours. `onmi_mcdaid` is always among the
+    `measures`, because it charges for surplus groups.
+    """
+    names, rows = fair_measures(measures), []
+    controls: dict[Network, Summary] = {}
     for method, cover in covers.items():
-        truth = as_cover(cover.network, truth)
-        size = {"groups": len(cover), "covered_share": mean(cover.memberships > 0)}
-        baseline = {f"random_{k}": v for k, v in random_groups(cover, seed).scores(truth).items()}
-        rows.append({"method": method, **size, **cover.scores(truth), **baseline})
+        rows.append({"method": method, **cover_quality(cover, min_size)})
+        if truth is not None:
+            truth = as_cover(cover.network, truth)
+            if truth.network not in controls:
+                controls[truth.network] = _neighbours_scores(truth, names, min_size)
+            chance = random_scores(cover, truth, names, min_size, seed, draws)
+            rows[-1] |= cover.scores(truth, names, min_size) | chance | controls[truth.network]
     return pd.DataFrame(rows)
+
+
+def agreement(
+    covers: Mapping[str, Cover],
+    measures: Iterable[str] = ("onmi_mcdaid",),
+    min_size: int | None = None,
+) -> pd.DataFrame:
+    """Return a row for each two named covers, `first` and `second`, with their `scores`.
+
+    `onmi_mcdaid` and `omega` are symmetric. For the other measures, `second` stands as the truth.
+    """
+    names = checked_measures(measures)
+    rows = [
+        {"first": one, "second": other, **covers[one].scores(covers[other], names, min_size)}
+        for one, other in combinations(covers, 2)
+    ]
+    return pd.DataFrame(rows, columns=["first", "second", *names])
+
+
+def _scored(cover: Cover, min_size: int | None) -> Cover:
+    return cover if min_size is None else cover.distinct(min_size)
+
+
+def _neighbours_scores(truth: Cover, measures: Iterable[str], min_size: int | None) -> Summary:
+    control = _scored(neighbourhoods(truth.network), min_size)
+    scores = {"groups": len(control), **control.scores(truth, measures, min_size)}
+    return {f"neighbours_{name}": value for name, value in scores.items()}
 
 
 def union_curve(cover: Cover, communities: Groups, most: int = 10, seed: int = 0) -> pd.DataFrame:
