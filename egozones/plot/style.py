@@ -109,12 +109,12 @@ def legend_beside(ax: Axes, handles: Sequence[Any] | None = None, below: bool = 
         )
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under_label}
         place["ncols"] = max(1, int(room / (widest + 3.5)))
-    ax.legend(handles, names, handletextpad=0.3, columnspacing=1, **place)
+    ax.legend(handles, names, handlelength=1.5, handletextpad=0.3, columnspacing=1, **place)
 
 
 def row_names(ax: Axes, names: Iterable[object]) -> list[str]:
-    """Shorten the names of a chart's rows so that they take no more than a third of its width."""
-    return short_names(names, max(11, size_in_points(ax)[0] / SMALL_TEXT / 3))
+    """Shorten the names of a chart's rows so that they take about a quarter of its width."""
+    return short_names(names, max(11, size_in_points(ax)[0] / SMALL_TEXT / 3.7))
 
 
 def no_data(ax: Axes, why: str) -> Axes:
