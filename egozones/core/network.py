@@ -67,7 +67,8 @@ class Network:
 
     Make one with `read_network` or `as_network`. Node i is `labels[i]`, and its neighbours (its
     successors, if directed) are `indices[indptr[i]:indptr[i + 1]]`, ascending. `weights` runs
-    beside `indices`, or is None. `notes` says what reading merged or dropped.
+    beside `indices`, or is None. `notes` says what reading merged or dropped, and `reordered`
+    that the input listed its nodes in another order than `labels`.
     """
 
     labels: np.ndarray
@@ -77,6 +78,7 @@ class Network:
     directed: bool = False
     notes: tuple[str, ...] = ()
     attributes: Mapping[str, np.ndarray] = field(default_factory=dict)
+    reordered: bool = False
 
     def __post_init__(self) -> None:
         for array in (self.labels, self.indptr, self.indices, self.weights):
@@ -195,7 +197,8 @@ class Network:
         keys = pair_keys(np.minimum(source, target), np.maximum(source, target))
         keys, pair = np.unique(keys, return_inverse=True)
         sums = None if weights is None else np.bincount(pair, weights, len(keys))
-        return self._inherited_by(Network.from_edges(self.labels, *key_ends(keys), sums))
+        net = Network.from_edges(self.labels, *key_ends(keys), sums)
+        return replace(net, notes=self.notes, attributes=self.attributes, reordered=self.reordered)
 
     def unweighted(self) -> Network:
         """Return the same edges without their weights."""
@@ -256,6 +259,3 @@ class Network:
         else:
             graph.add_weighted_edges_from(zip(*ends, weights.tolist(), strict=True))
         return graph
-
-    def _inherited_by(self, other: Network) -> Network:
-        return replace(other, notes=self.notes, attributes=self.attributes)
