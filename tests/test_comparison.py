@@ -17,7 +17,7 @@ PATH = ez.as_network(nx.path_graph(N))
 
 
 @given(groups_of(N), groups_of(N, most=3))
-def test_unions_equal_the_greedy_definition(groups, communities):
+def test_unions_equal_the_greedy_definition(both_ways, groups, communities):
     assume(all(len(community) < N for community in communities))
     table = ez.as_cover(PATH, groups).unions(communities, most=4)
     expected = [score for c in communities for score in reference.greedy_union(groups, c, N, 4)]
@@ -25,7 +25,7 @@ def test_unions_equal_the_greedy_definition(groups, communities):
 
 
 @given(examples(), st.integers(0, 9))
-def test_random_groups_are_connected_seeded_and_of_the_same_sizes(example, seed):
+def test_random_groups_are_connected_seeded_and_of_the_same_sizes(both_ways, example, seed):
     zones = ez.ego_zones(example.network)
     random = list(ez.random_groups(zones, seed))
     assert list(map(len, random)) == zones.sizes.tolist()

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 import egozones as ez
 from egozones import limits
 from egozones.analysis.summary import overlaps_summary, truth_summary
-from egozones.kernels import threads
 from tests import reference
 from tests.graphs import FIGURE_1, examples, groups_of
 
@@ -39,7 +38,7 @@ def test_nesting_equals_the_definition(case):
 
 
 @given(covers(), st.data())
-def test_matches_equal_the_definition(case, data):
+def test_matches_equal_the_definition(both_ways, case, data):
     example, cover = case
     truth, mcc = data.draw(groups_of(example.n)), partial(reference.mcc, n=example.n)
     truth = [group for group in truth if len(group) < example.n]
@@ -52,12 +51,11 @@ def test_matches_equal_the_definition(case, data):
     assert unique.set_index("match").mcc.to_dict() == met.groupby("match").mcc.max().to_dict()
 
 
-def test_splitting_the_work_changes_nothing(monkeypatch):
+def test_splitting_the_work_changes_nothing(split_over):
     zones = ez.ego_zones(nx.powerlaw_cluster_graph(300, 3, 0.9, seed=2))
     measures = zones.overlaps, zones.nesting, partial(zones.best_matches, list(zones)[::-1])
     whole = [measure() for measure in measures]
-    monkeypatch.setattr(threads, "GRAIN", 1)
-    monkeypatch.setattr(threads.numba, "get_num_threads", lambda: 3)
+    split_over(3)
     assert all(measure().equals(table) for measure, table in zip(measures, whole, strict=True))
 
 

@@ -113,3 +113,15 @@ def test_weighted_lfr_has_the_same_edges_and_the_strengths_asked_for(weight_mu, 
     strengths = links.sum(axis=1)
     assert abs(strengths / net.degrees**exponent - 1).mean() < 0.02
     assert abs(links.sum(axis=1, where=together == 0) / strengths - weight_mu).mean() < 0.01
+
+
+def test_generators_give_the_released_networks_compiled_or_not(both_ways):
+    net, truth = ez.generate.lfr(300, 8, 25, 0.3, max_size=40, overlapping_nodes=40, seed=1)
+    grown = ez.generate.triadic_closure(300, 3, 0.7, seed=1)
+    arrays = net.indices, truth.indices, grown.indices, ez.random_groups(truth, 1).indices
+    assert [int(array @ np.arange(len(array))) for array in arrays] == [
+        434931760,
+        8916751,
+        187406135,
+        8713724,
+    ]

@@ -5,7 +5,7 @@ from statistics import fmean
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
@@ -23,8 +23,9 @@ def mcc(one, other):
     return 1 if one == other else reference.mcc(one, other, N)
 
 
+@settings(max_examples=80)
 @given(groups_of(N), groups_of(N))
-def test_scores_equal_the_definitions(found, truth):
+def test_scores_equal_the_definitions(both_ways, found, truth):
     assume(found and truth and any(len(group) < N for group in found))
     assert ez.as_cover(PATH, found).scores(truth) == pytest.approx(
         {
@@ -43,8 +44,9 @@ def test_disjoint_groups_that_hold_most_nodes_tell_of_each_other():
     assert score > 0
 
 
+@settings(max_examples=80)
 @given(groups_of(N), groups_of(N))
-def test_omega_equals_the_definition(found, truth):
+def test_omega_equals_the_definition(both_ways, found, truth):
     pairs = list(map(set, combinations(range(N), 2)))
     one, other = ([sum(pair <= g for g in cover) for pair in pairs] for cover in (found, truth))
     observed = np.equal(one, other).mean()
@@ -53,8 +55,9 @@ def test_omega_equals_the_definition(found, truth):
     assert ez.as_cover(PATH, found).scores(truth, ["omega"]) == pytest.approx({"omega": omega})
 
 
+@settings(max_examples=80)
 @given(st.randoms(use_true_random=True), st.integers(1, 30), st.integers(1, 30))
-def test_scores_for_complexes_equal_the_definitions(random, n_found, n_truth):
+def test_scores_for_complexes_equal_the_definitions(both_ways, random, n_found, n_truth):
     found, truth = (
         [set(random.sample(range(N), random.randint(1, 6))) for _ in range(count)]
         for count in (n_found, n_truth)
@@ -93,8 +96,9 @@ def test_an_unknown_measure_is_refused():
         ez.as_cover(PATH, [{1}]).scores([{1}], ["omgea"])
 
 
+@settings(max_examples=80)
 @given(examples(), st.data())
-def test_modularity_equals_the_definition(example, data):
+def test_modularity_equals_the_definition(both_ways, example, data):
     assume(example.edges)
     groups, graph = data.draw(groups_of(example.n)), example.networkx
     links, parts = nx.to_numpy_array(graph), Counter(x for group in groups for x in group)

@@ -8,11 +8,11 @@ from heapq import heappop, heappush
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import inlined, kernel
+from egozones.kernels import adaptive_kernel, inlined
 
 
 @inlined
-def _tally(members: Array, node_ptr: Array, node_idx: Array, shared: Array, met: Array) -> int:
+def tally(members: Array, node_ptr: Array, node_idx: Array, shared: Array, met: Array) -> int:
     """Count the members in each group. List the groups that have any in `met`."""
     n_met = 0
     for x in members:
@@ -33,7 +33,7 @@ def mcc(shared: float, one: float, other: float, n: float) -> float:
     return (shared * n - one * other) / np.sqrt(spread) if spread > 0 else 0.0
 
 
-@kernel
+@adaptive_kernel
 def best_matches(
     first: int, last: int, wanted_ptr: Array, wanted_idx: Array, ptr: Array, node_ptr: Array,
     node_idx: Array, matches: Array, overlaps: Array, scores: Array,
@@ -43,7 +43,7 @@ def best_matches(
     n = float(len(node_ptr) - 1)
     for group in range(first, last):
         members = wanted_idx[wanted_ptr[group] : wanted_ptr[group + 1]]
-        for other in met[: _tally(members, node_ptr, node_idx, shared, met)]:
+        for other in met[: tally(members, node_ptr, node_idx, shared, met)]:
             size = float(ptr[other + 1] - ptr[other])
             score = mcc(float(shared[other]), float(len(members)), size, n)
             best = matches[group]
@@ -62,7 +62,7 @@ def _unexplained(shared: int, own: int, other: int, n: int, entropy: Array) -> f
     return agreeing + differing - entropy[other] - entropy[n - other]
 
 
-@kernel
+@adaptive_kernel
 def least_entropies(
     first: int, last: int, wanted_ptr: Array, wanted_idx: Array, ptr: Array, node_ptr: Array,
     node_idx: Array, largest_first: Array, entropy: Array, unexplained: Array,
@@ -72,7 +72,7 @@ def least_entropies(
     n = len(node_ptr) - 1
     for group in range(first, last):
         members = wanted_idx[wanted_ptr[group] : wanted_ptr[group + 1]]
-        own, n_met = len(members), _tally(members, node_ptr, node_idx, shared, met)
+        own, n_met = len(members), tally(members, node_ptr, node_idx, shared, met)
         least = entropy[own] + entropy[n - own]
         for other in largest_first:  # disjoint groups count only if they hold half the nodes
             size = ptr[other + 1] - ptr[other]
@@ -87,7 +87,7 @@ def least_entropies(
         unexplained[group] = least
 
 
-@kernel
+@adaptive_kernel
 def best_scores(
     first: int, last: int, wanted_ptr: Array, wanted_idx: Array, ptr: Array, node_ptr: Array,
     node_idx: Array, most_shared: Array, f1: Array, overlap_score: Array,
@@ -97,7 +97,7 @@ def best_scores(
     for group in range(first, last):
         members = wanted_idx[wanted_ptr[group] : wanted_ptr[group + 1]]
         own, most, best_f1, best_overlap = float(len(members)), 0.0, 0.0, 0.0
-        for other in met[: _tally(members, node_ptr, node_idx, shared, met)]:
+        for other in met[: tally(members, node_ptr, node_idx, shared, met)]:
             common, size = float(shared[other]), float(ptr[other + 1] - ptr[other])
             most, best_f1 = max(most, common), max(best_f1, 2 * common / (own + size))
             best_overlap = max(best_overlap, common * common / (own * size))
@@ -105,7 +105,7 @@ def best_scores(
         most_shared[group], f1[group], overlap_score[group] = most, best_f1, best_overlap
 
 
-@kernel
+@adaptive_kernel
 def heaviest_matching(
     wanted_ptr: Array, wanted_idx: Array, ptr: Array, node_ptr: Array, node_idx: Array
 ) -> Array:
@@ -125,7 +125,7 @@ def heaviest_matching(
         group, so_far, least, loser, end = turn, 0.0, 0.0, turn, -1
         while True:
             members = wanted_idx[wanted_ptr[group] : wanted_ptr[group + 1]]
-            for other in met[: _tally(members, node_ptr, node_idx, shared, met)]:
+            for other in met[: tally(members, node_ptr, node_idx, shared, met)]:
                 overlap = float(shared[other]) ** 2 / (len(members) * (ptr[other + 1] - ptr[other]))
                 shared[other], total = 0, so_far + price[other] - overlap
                 cheaper = seen[other] != turn or total < cost[other]
@@ -161,7 +161,7 @@ def heaviest_matching(
     return score
 
 
-@kernel
+@adaptive_kernel
 def greedy_unions(
     first: int, last: int, wanted_ptr: Array, wanted_idx: Array, ptr: Array, node_ptr: Array,
     node_idx: Array, idx: Array, added: Array, scores: Array,
@@ -173,7 +173,7 @@ def greedy_unions(
     n = float(len(node_ptr) - 1)
     for group in range(first, last):
         members = wanted_idx[wanted_ptr[group] : wanted_ptr[group + 1]]
-        others = met[: _tally(members, node_ptr, node_idx, hits, met)]
+        others = met[: tally(members, node_ptr, node_idx, hits, met)]
         others.sort()
         wanted[members], fresh[others] = group, ptr[others + 1] - ptr[others]
         shared, size, score = 0.0, 0.0, -np.inf

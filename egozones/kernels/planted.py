@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.random import Generator
 
-from egozones.kernels import inlined, kernel
+from egozones.kernels import adaptive_kernel, inlined
 
 TRIES = 100
 
@@ -20,7 +20,7 @@ def _holds(values: Array, start: int, stop: int, wanted: int) -> bool:
     return False
 
 
-@kernel
+@adaptive_kernel
 def assign(node_ptr: Array, stubs: Array, order: Array, sizes: Array, rng: Generator) -> Array:
     """Give each membership a random free place in a community large enough for its stubs.
 
@@ -86,7 +86,7 @@ def _forget(x: int, y: int, rows: Array, near: Array) -> None:
             near[at] = near[rows[x, 1]]
 
 
-@kernel
+@adaptive_kernel
 def _pair_up(
     ends: Array, rows: Array, near: Array, node_ptr: Array, avoid: Array, rng: Generator
 ) -> int:
@@ -117,7 +117,7 @@ def _pair_up(
     return made
 
 
-@kernel
+@adaptive_kernel
 def wire(
     degrees: Array,
     inside: Array,

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import kernel
+from egozones.kernels import adaptive_kernel
 
 
-@kernel
+@adaptive_kernel
 def grow_at_random(
     ptr: Array,
     indptr: Array,

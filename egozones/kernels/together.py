@@ -7,7 +7,7 @@ ascending order.
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import inlined, kernel
+from egozones.kernels import adaptive_kernel, inlined
 
 
 @inlined
@@ -29,7 +29,7 @@ def _in_common(x: int, y: int, node_ptr: Array, node_idx: Array) -> int:
     return count
 
 
-@kernel
+@adaptive_kernel
 def shared_groups(
     first: int, last: int, source: Array, target: Array, node_ptr: Array, node_idx: Array
 ) -> Array:
@@ -41,7 +41,7 @@ def shared_groups(
     return counts
 
 
-@kernel
+@adaptive_kernel
 def count_pairs(
     first: int, last: int, ptr: Array, idx: Array, node_ptr: Array, node_idx: Array,
     other_ptr: Array, other_idx: Array, stands_for: Array, most: int,
@@ -57,7 +57,7 @@ def count_pairs(
     for x in range(first, last):
         n_met = 0
         for group in node_idx[node_ptr[x] : node_ptr[x + 1]]:
-            at = ptr[group + 1] - 1
+            at = np.int64(ptr[group + 1]) - 1
             while at >= ptr[group] and idx[np.uint64(at)] >= x:
                 y = idx[np.uint64(at)]
                 met[np.uint64(n_met)] = y

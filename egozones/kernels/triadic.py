@@ -3,10 +3,10 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import kernel
+from egozones.kernels import adaptive_kernel
 
 
-@kernel
+@adaptive_kernel
 def attach(n: int, m: int, p: float, rng: np.random.Generator) -> Array:
     """Return the edges' ends, two by two. The ends at one node form a linked list."""
     links = np.empty((m * (m + 1) + 2 * m * (n - m - 1), 2), np.int32)
