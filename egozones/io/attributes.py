@@ -1,29 +1,55 @@
-"""Weights among the edge attributes of GML, GraphML and GEXF."""
+"""The attributes of GML, GraphML and GEXF: their text, and the weights among them."""
 
+from __future__ import annotations
+
+import html
+import re
 from collections.abc import Mapping
 
-import polars as pl
+import numpy as np
 
+from egozones.advice import option
+from egozones.core.deferred import pl
 from egozones.core.wording import listed
 from egozones.io.columns import find_column, named_weight
 from egozones.io.numbers import parse_weights
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.rows import Rows
 
+ENTITY = re.compile(r"&#?\w+;")
 
-def add_weights(rows: Rows, attributes: Mapping[str, pl.Series], options: ReadOptions) -> None:
-    """Take the weights from the attribute that the options name, or that is named like one."""
-    names = list(attributes)
-    if not options.reads_weights or not len(rows.source):
-        return
+
+def gathered(values: pl.Series, places: np.ndarray, length: int) -> pl.Series:
+    """Return a column with the values at their places, and null elsewhere."""
+    origins = np.full(length, len(values))
+    origins[places] = np.arange(len(values))
+    return values.extend_constant(None, 1)[origins]
+
+
+def unescaped(values: pl.Series) -> pl.Series:
+    """Replace entities, such as &amp; and &#233;, by their characters."""
+    escaped = values.filter(values.str.contains("&", literal=True)).unique()
+    texts = [ENTITY.sub(lambda found: html.unescape(found[0]), text) for text in escaped]
+    return values.replace(escaped, texts) if texts else values
+
+
+def weight_name(names: list[str], options: ReadOptions) -> str | None:
+    """Return the edge attribute that the options name, or that is named like a weight."""
+    if not options.reads_weights:
+        return None
     if options.weight == AUTO:
         chosen = named_weight(names)
     else:
         chosen = find_column(str(options.weight), names, 0, "--weight")
-    if chosen is not None:
-        rows.weights = parse_weights(attributes[names[chosen]], rows.where, options.decimal)
-        rows.notes.insert(0, f"weights from {names[chosen]!r}")
-    elif names:
-        rows.notes.append(
-            f"ignored {listed(map(repr, names), 3)} (--weight takes weights from one)"
-        )
+    return None if chosen is None else names[chosen]
+
+
+def add_weights(rows: Rows, attributes: Mapping[str, pl.Series], options: ReadOptions) -> None:
+    if not options.reads_weights or not len(rows.source):
+        return
+    if (name := weight_name(list(attributes), options)) is not None:
+        rows.weights = parse_weights(attributes[name], rows.where, options.decimal)
+        rows.notes.insert(0, f"weights from {name!r}")
+    elif attributes:
+        ignored = listed(map(repr, attributes), 3)
+        rows.notes.append(f"ignored {ignored} ({option('weight')} takes weights from one)")

@@ -1,21 +1,19 @@
 """GML. The text is cut into tokens, and the rest is done on whole columns at once."""
 
-import html
-import re
+from __future__ import annotations
 
 import numpy as np
-import polars as pl
 
 from egozones import limits
+from egozones.core.deferred import pl
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights
+from egozones.io.attributes import add_weights, gathered, unescaped
 from egozones.io.options import ReadOptions
-from egozones.io.rows import Rows, gathered
+from egozones.io.rows import Rows
 
 TOKEN = r'"[^"]*"|#[^\n]*|[\[\]"]|[^ \t\n\[\]"]+'
 GRAPH, RECORD = 1, 2  # depths of the graph's own keys, and of a node's or an edge's
-ENTITY = re.compile(r"&#?\w+;")
 
 
 def read_gml(text: str, options: ReadOptions) -> Rows:
@@ -75,12 +73,6 @@ def _records(pairs: pl.DataFrame, kind: str) -> dict[str, pl.Series]:
     empty = pl.Series(dtype=pl.String).extend_constant(None, count)
     columns = dict.fromkeys(("id", "label") if kind == "node" else ("source", "target"), empty)
     for (name,), group in fields.partition_by("key", as_dict=True).items():
-        columns[str(name)] = gathered(_unquoted(group["value"]), group["record"].to_numpy(), count)
+        values = unescaped(group["value"].str.strip_chars('"'))
+        columns[str(name)] = gathered(values, group["record"].to_numpy(), count)
     return columns
-
-
-def _unquoted(values: pl.Series) -> pl.Series:
-    values = values.str.strip_chars('"')
-    if not values.str.contains("&", literal=True).any():
-        return values
-    return pl.Series([ENTITY.sub(lambda found: html.unescape(found[0]), text) for text in values])

@@ -1,33 +1,47 @@
 """Matrix Market files, read by SciPy. Nodes are named by their rows, from 1."""
 
+from __future__ import annotations
+
 import io
 import re
 
-import polars as pl
-
 from egozones import limits
+from egozones.core.deferred import pl, scipy
 from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
+NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[de][-+]?[0-9]+)?|inf|infinity|nan)"
+LINE = rf"(?i)^\s*(?:%.*|{NUMBER}|[0-9]+\s+[0-9]+(?:\s+{NUMBER})*)?\s*$"
+
 
 def read_matrix_market(text: str, _options: ReadOptions) -> Rows:
-    from scipy.io import mminfo, mmread
-    from scipy.sparse import coo_array
-
-    # Network Repository's banners have a single %. SciPy needs the last line ended.
-    data = re.sub(r"(?i)\A\s*%+MatrixMarket", "%%MatrixMarket", text, count=1).encode() + b"\n"
+    data = _standard(text)
     try:
-        n, columns, entries, _, field, _ = mminfo(io.BytesIO(data))
+        n, columns, entries, _, field, _ = scipy.io.mminfo(io.BytesIO(data))
         if n != columns or field == "complex":
             raise InputError(f"a network needs a square, real matrix, not {n} × {columns} {field}.")
         limits.NODES.check(n)
         if entries > len(data):
             raise InputError(f"it declares {entries:,} entries but holds fewer; is it cut off?")
-        matrix = coo_array(mmread(io.BytesIO(data), spmatrix=False))
+        matrix = scipy.sparse.coo_array(scipy.io.mmread(io.BytesIO(data), spmatrix=False))
     except InputError:
         raise
     except (ValueError, OverflowError) as error:
         raise InputError(f"this is no valid Matrix Market file ({error}).") from None
     return matrix_rows(pl.int_range(1, n + 1, eager=True), matrix.row, matrix.col, matrix.data)
+
+
+def _standard(text: str) -> bytes:
+    """SciPy cuts a number short at the first character that it does not expect, so leave none."""
+    lines = pl.Series([text]).str.split("\n").explode()
+    for at in (~lines.str.contains(LINE)).arg_true()[:1]:
+        raise InputError(
+            f"line {at + 1}: {lines[at][:40]!r} is not a row, a column and "
+            "a number with a decimal point."
+        )
+    banner, _, body = text.lstrip().partition("\n")
+    # Network Repository's banners have a single %, and some call real numbers integers.
+    banner = re.sub("^%+matrixmarket", "%%MatrixMarket", banner.lower()).replace("integer", "real")
+    return f"{banner}\n{body.replace('D', 'e').replace('d', 'e')}\n".encode()  # Fortran's 2.5D+02

@@ -1,16 +1,18 @@
 """Pajek networks."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import polars as pl
-
 from egozones import limits
+from egozones.core.deferred import pl
 from egozones.errors import InputError
+from egozones.io.attributes import gathered
 from egozones.io.numbers import parse_weights
 from egozones.io.options import ReadOptions
-from egozones.io.rows import Rows, first, gathered
+from egozones.io.rows import Rows
 
 VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
 LINK_SECTIONS = ("edges", "arcs", "edgeslist", "arcslist", "matrix")
@@ -53,7 +55,7 @@ def read_pajek(text: str, options: ReadOptions) -> Rows:
     if vertices is None or not parts:
         raise InputError("a Pajek network needs *Vertices, and *Edges or *Arcs.")
     count = declared_count(vertices)
-    links = pl.concat([_links(section, count) for section in parts])
+    links = pl.concat([_links(section, vertices) for section in parts])
 
     def where(row: int) -> str:
         return f"line {links['line'][int(row)]}"
@@ -75,13 +77,13 @@ def _labels(vertices: Section, ids: pl.Series) -> pl.Series:
     if (
         faulty := ~number.is_between(1, len(ids)).fill_null(False) | ~number.is_first_distinct()
     ).any():
-        line = vertices.lines["line"][first(faulty)]
+        line = vertices.lines["line"][faulty.arg_true()[0]]
         raise InputError(f"line {line}: a vertex needs a number of its own, from 1 to {len(ids)}.")
     names = parts["quoted"].str.replace_all('\\"', '"', literal=True).fill_null(parts["bare"])
     return gathered(names, number.to_numpy() - 1, len(ids))
 
 
-def _links(section: Section, count: int) -> pl.DataFrame:
+def _links(section: Section, vertices: Section) -> pl.DataFrame:
     """Return a section's links: line, source, target, weight, and whether each is an arc."""
     words = pl.col("words")
     lines = section.lines.lazy().with_columns(
@@ -90,19 +92,7 @@ def _links(section: Section, count: int) -> pl.DataFrame:
     word = [words.list.get(at, null_on_oob=True) for at in range(3)]
     no_weight = pl.lit(None, pl.String)
     if section.name == "matrix":
-        cells = (
-            lines.select("line", weight=words).explode("weight").with_row_index("cell").collect()
-        )
-        if len(cells) != count**2:
-            raise InputError(f"*Matrix must hold {count} × {count} numbers, not {len(cells):,}.")
-        links = (
-            cells.lazy()
-            .with_columns(source=pl.col("cell") // count + 1, target=pl.col("cell") % count + 1)
-            .filter(pl.col("weight").cast(pl.Float64, strict=False).ne_missing(0))
-        )
-        grid = cells["weight"].to_numpy().reshape(count, count)
-        arcs = bool((grid != grid.T).any())
-        links = links.filter(pl.lit(arcs) | (pl.col("source") <= pl.col("target")))
+        links, arcs = _matrix(lines.select("line", weight=words).explode("weight"), vertices)
     elif section.name.endswith("list"):
         links = (
             lines.filter(words.list.len() > 1)
@@ -111,10 +101,27 @@ def _links(section: Section, count: int) -> pl.DataFrame:
         )
         arcs = section.name == "arcslist"
     else:
-        value = pl.when((word[2] < "A") | (word[2].str.len_bytes() > 2)).then(
-            word[2]
-        )  # not "c Blue"
+        is_value = (word[2] < "A") | (word[2].str.len_bytes() > 2)  # not the c of "c Blue"
+        value = pl.when(is_value).then(word[2])
         links = lines.with_columns(source=word[0], target=word[1], weight=value)
         arcs = section.name == "arcs"
     ends = pl.col("source", "target").cast(pl.Int64, strict=False)
     return links.select("line", ends, "weight", arc=pl.lit(arcs)).collect()
+
+
+def _matrix(cells: pl.LazyFrame, vertices: Section) -> tuple[pl.LazyFrame, bool]:
+    """Return a matrix's links, and whether they are arcs.
+
+    After `*Vertices 5 2`, the rows are the first two nodes and the columns are the other three.
+    """
+    count, second = declared_count(vertices), "".join(vertices.words[1:2])
+    first_mode = int(second) if second.isdecimal() and int(second) < count else 0
+    height, width = first_mode or count, count - first_mode
+    numbers = cells.collect()["weight"].cast(pl.Float64, strict=False)
+    if len(numbers) != height * width:
+        raise InputError(f"*Matrix must hold {height} × {width} numbers, not {len(numbers):,}.")
+    grid, cell = numbers.to_numpy().reshape(height, width), pl.col("cell")
+    arcs = not first_mode and bool((grid != grid.T).any())
+    links = cells.with_row_index("cell").filter(numbers.ne_missing(0))
+    links = links.with_columns(source=cell // width + 1, target=cell % width + 1 + first_mode)
+    return links.filter(pl.lit(arcs) | (pl.col("source") <= pl.col("target"))), arcs

@@ -1,114 +1,114 @@
-"""GraphML and GEXF, of any version. Entities are not expanded, and nothing is fetched."""
+"""GraphML and GEXF, of any version."""
 
-from collections import defaultdict
-from typing import Any
-
-import polars as pl
-from lxml import etree
+from __future__ import annotations
 
 from egozones import limits
+from egozones.advice import option
+from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights
+from egozones.io.attributes import add_weights, gathered, weight_name
+from egozones.io.elements import Elements
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
-
-class _Items:
-    """The nodes or the edges of a graph, whose values are fetched a column at a time."""
-
-    def __init__(self, graph: Any, path: str) -> None:
-        self.graph, self.path = graph, path
-        self.count = int(graph.xpath(f"count({path})", namespaces=self._spaces()))
-
-    def _spaces(self) -> dict[str, str]:
-        return {"g": etree.QName(self.graph).namespace}
-
-    def column(self, step: str, **variables: str) -> pl.Series:
-        """Return what an XPath step finds under each item, null where it finds nothing."""
-        settings = {"namespaces": self._spaces(), "smart_strings": False}
-        values = self.graph.xpath(f"{self.path}/{step}", **settings, **variables)
-        if 0 < len(values) != self.count:
-            find = etree.XPath(f"string({step})", **settings)
-            values = [
-                find(item, **variables) or None for item in self.graph.xpath(self.path, **settings)
-            ]
-        return pl.Series(values, dtype=pl.String).extend_constant(None, self.count - len(values))
+Columns = dict[str, "pl.Series"]
 
 
 def read_xml(data: bytes, options: ReadOptions) -> Rows:
     limits.MARKUP_BYTES.check(len(data))
-    parser = etree.XMLParser(resolve_entities=False, remove_blank_text=True, remove_comments=True)
-    try:
-        root = etree.fromstring(data.lstrip(), parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"the XML is faulty or cut off: {error.msg}.") from None
-    for element in root.iter(etree.Element) if etree.QName(root).namespace is None else ():
-        element.tag = "{none}" + etree.QName(element).localname
-    graphs = root.findall("{*}graph")
-    if len(graphs) != 1:
-        raise InputError(f"the file must hold one graph, and it holds {len(graphs)}.")
-    if next(root.iter("{*}hyperedge"), None) is not None:
-        raise InputError("hyperedges are not read. List their nodes in a --two-mode table.")
-    nested = sum(1 for _ in root.iter("{*}graph", "{*}nodes")) > 1 + (
-        graphs[0].find("{*}nodes") is not None
+    document = Elements.parse(data)
+    graphs, nodes, edges = map(document.named, ("graph", "node", "edge"))
+    if (count := (graphs.frame["parent"] == 0).sum()) != 1:
+        raise InputError(f"the file must hold one graph, and it holds {count}.")
+    if document.named("hyperedge"):
+        raise InputError("hyperedges are not read. Save a table of each one's nodes instead.")
+    if document.named("gexf"):
+        of_nodes, of_edges = _gexf(document, nodes, edges, options)
+        arcs = edges.attribute("type").fill_null(graphs.attribute("defaultedgetype")[0] or "")
+    else:
+        of_nodes, of_edges = _graphml(document, nodes, edges)
+        default = edges.of_parents(graphs.attribute("edgedefault"), graphs)
+        arcs = edges.attribute("directed").str.to_lowercase().fill_null(default)
+    ids, source, target = nodes.attribute("id"), *map(edges.attribute, ("source", "target"))
+    labels = (of_nodes.pop(name) for name in ("label", "Label", "name") if name in of_nodes)
+    rows = Rows.from_ids(ids, next(labels, ids), source, target, Rows.where)
+    rows.attributes = {name: values.to_list() for name, values in of_nodes.items()}
+    add_weights(rows, {name: v.str.strip_chars() for name, v in of_edges.items()}, options)
+    return rows.with_arcs(arcs.is_in(["directed", "true", "1"]).fill_null(False).to_numpy())
+
+
+def _graphml(document: Elements, nodes: Elements, edges: Elements) -> tuple[Columns, Columns]:
+    data, all_keys = document.named("data"), document.named("key")
+    values = pl.DataFrame({"key": data.attribute("key"), "value": data.text()})
+
+    def columns(kind: str, items: Elements) -> Columns:
+        keys = all_keys.where(all_keys.attribute("for").fill_null("all").is_in([kind, "all"]))
+        declared = _declared(document, keys, keys.attribute("attr.name"))
+        return _columns(values.with_columns(item=data.parents_among(items)), declared, len(items))
+
+    of_nodes = columns("node", nodes)
+    if drawn := document.named("NodeLabel"):  # where yEd keeps a node's label
+        texts = pl.DataFrame({"text": drawn.text(), "node": drawn.last_before(nodes)})
+        texts = texts.drop_nulls().filter(pl.col("node") >= 0).unique("node", keep="first")
+        labels = gathered(texts["text"], texts["node"].to_numpy(), len(nodes))
+        of_nodes["label"] = of_nodes.get("label", labels).fill_null(labels)
+    return of_nodes, columns("edge", edges)
+
+
+def _gexf(
+    document: Elements, nodes: Elements, edges: Elements, options: ReadOptions
+) -> tuple[Columns, Columns]:
+    """Attributes that change over time are left out, and refused as weights."""
+    blocks, all_keys, lists, data = map(
+        document.named, ("attributes", "attribute", "attvalues", "attvalue")
     )
-    read = _gexf if etree.QName(root).localname == "gexf" else _graphml
-    return read(graphs[0], "descendant::" if nested else "", options)
+    kinds = all_keys.of_parents(blocks.attribute("class"), blocks).fill_null("node")
+    key = data.attribute("for").fill_null(data.attribute("id"))
+    values = pl.DataFrame({"key": key, "value": data.attribute("value")})
+    changes = pl.col("value").n_unique().over("item", "key") > 1
+
+    def columns(kind: str, items: Elements) -> tuple[Columns, list[str]]:
+        keys = all_keys.where(kinds == kind)
+        declared = _declared(document, keys, keys.attribute("title").replace("Weight", "weight"))
+        item = data.of_parents(pl.Series(lists.parents_among(items)), lists)
+        own = values.with_columns(item=item).filter(pl.col("item") >= 0)
+        changing = _columns(own.filter(changes), declared.with_columns(default=None), len(items))
+        return _columns(own, declared, len(items)), list(changing)
+
+    of_nodes, changing = columns("node", nodes)
+    of_nodes = {name: column for name, column in of_nodes.items() if name not in changing}
+    of_edges, changing = columns("edge", edges)
+    weights = edges.attribute("weight")
+    weights = weights.fill_null(of_edges.get("weight", weights))
+    if weights.null_count() < len(weights):  # Gephi leaves out a weight of 1
+        of_edges["weight"] = weights.fill_null("1")
+    if changing and (name := weight_name(list(of_edges), options)) in changing:
+        raise InputError(
+            f"the edges' {name!r} changes over time. Export the network at one time, "
+            f"or ignore the weights with {option('unweighted', True)}."
+        )
+    labels = nodes.attribute("label")
+    return of_nodes | {"label": labels.fill_null(of_nodes.get("label", labels))}, of_edges
 
 
-def _graphml(graph: Any, axis: str, options: ReadOptions) -> Rows:
-    nodes, edges = _Items(graph, f"{axis}g:node"), _Items(graph, f"{axis}g:edge")
-    columns: dict[str, dict[str, pl.Series]] = defaultdict(dict)
-    for key in graph.getparent().iterfind("{*}key[@id]"):
-        name = key.get("attr.name") or key.get("yfiles.type") or key.get("id")
-        for kind, items in (("node", nodes), ("edge", edges)):
-            if key.get("for", "all") in (kind, "all"):
-                step = "g:data[@key=$key]/text()"
-                if name == "nodegraphics":  # where yEd keeps the label
-                    name, step = "label", "g:data[@key=$key]//*[local-name()='NodeLabel'][1]/text()"
-                values = items.column(step, key=key.get("id"))
-                _add(columns[kind], name, values, key.findtext("{*}default"))
-    said = edges.column("@directed").fill_null(str(graph.get("edgedefault") == "directed"))
-    names = (
-        columns["node"].pop(name) for name in ("label", "Label", "name") if name in columns["node"]
-    )
-    rows = _rows(nodes, next(names, None), edges, columns, options)
-    return rows.with_arcs(said.str.to_lowercase().is_in(["true", "1"]).to_numpy())
+def _declared(document: Elements, keys: Elements, names: pl.Series) -> pl.DataFrame:
+    """Return the id, the name and the default value of each key."""
+    ids, defaults = keys.attribute("id"), document.named("default")
+    owners = defaults.parents_among(keys)
+    default = gathered(defaults.text().filter(owners >= 0), owners[owners >= 0], len(keys))
+    declared = pl.DataFrame({"key": ids, "name": names.fill_null(ids), "default": default})
+    return declared.drop_nulls("key").unique("key", keep="first", maintain_order=True)
 
 
-def _gexf(graph: Any, axis: str, options: ReadOptions) -> Rows:
-    nodes, edges = (_Items(graph, f"{axis}g:{kind}s/g:{kind}") for kind in ("node", "edge"))
-    columns: dict[str, dict[str, pl.Series]] = defaultdict(dict)
-    _add(columns["edge"], "weight", edges.column("@weight"), None)
-    for declared in graph.iterfind("{*}attributes/{*}attribute[@id]"):
-        kind, key = declared.getparent().get("class", "node"), declared.get("id")
-        step = "g:attvalues/g:attvalue[@for=$key or @id=$key]/@value"
-        values = (edges if kind == "edge" else nodes).column(step, key=key)
-        _add(columns[kind], declared.get("title", key), values, declared.findtext("{*}default"))
-    if "weight" in columns["edge"]:  # Gephi leaves out a weight of 1
-        columns["edge"]["weight"] = columns["edge"]["weight"].fill_null("1")
-    types = edges.column("@type").fill_null(graph.get("defaultedgetype", "undirected"))
-    rows = _rows(nodes, nodes.column("@label"), edges, columns, options)
-    return rows.with_arcs((types == "directed").to_numpy())
-
-
-def _add(columns: dict[str, pl.Series], name: str, values: pl.Series, default: str | None) -> None:
-    """NetworkX declares one name twice if its values are of two types."""
-    values = columns[name].fill_null(values) if name in columns else values
-    values = values if default is None else values.fill_null(default)
-    if values.null_count() < len(values):
-        columns[name] = values
-
-
-def _rows(
-    nodes: _Items,
-    labels: pl.Series | None,
-    edges: _Items,
-    columns: dict[str, dict[str, pl.Series]],
-    options: ReadOptions,
-) -> Rows:
-    ids, source, target = nodes.column("@id"), edges.column("@source"), edges.column("@target")
-    rows = Rows.from_ids(ids, ids if labels is None else labels, source, target, Rows.where)
-    rows.attributes = {name: values.to_list() for name, values in columns["node"].items()}
-    add_weights(rows, {name: v.str.strip_chars() for name, v in columns["edge"].items()}, options)
-    return rows
+def _columns(values: pl.DataFrame, declared: pl.DataFrame, count: int) -> Columns:
+    """Return a column for each name. NetworkX gives a name two keys if it has two types."""
+    values = values.filter(pl.col("item") >= 0).drop_nulls()
+    named = values.with_columns(pl.col("key").replace(declared["key"], declared["name"]))
+    columns = {
+        str(name): gathered(part["value"], part["item"].to_numpy(), count)
+        for (name,), part in named.partition_by("key", as_dict=True).items()
+    }
+    missing = pl.Series(dtype=pl.String).extend_constant(None, count)
+    for name, default in declared.select("name", "default").drop_nulls().iter_rows():
+        columns[name] = columns.get(name, missing).fill_null(default)
+    return columns

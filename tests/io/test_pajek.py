@@ -14,6 +14,7 @@ VERTICES = '% about\n*Vertices 4\n1 "a" 0.1 0.2\n2 b\n3 "c"\n'
         ("*edges\n1 2 c Blue\n2 3", (1, 1)),
         ("*Arcs\n1 2 2\n2 1 2\n2 3 3", (4, 3)),
         ("*Arcs\n1 2 2\n*Edges\n2 3 3", (2, 6)),
+        ("*Matrix\n0 2 0 0\n2.0 0 3 0\n0 3e0 0 0\n0 0 0 0", (2, 3)),
         ("*Edgeslist\n2 1 3\n4", (1, 1)),
         ("*Matrix\n0 2 0 0\n2 0 3 0\n0 3 0 0\n0 0 0 0", (2, 3)),
     ],
@@ -43,3 +44,8 @@ def test_what_networkx_writes(tmp_path):
 def test_faults_are_named(file, text, message):
     with pytest.raises(ez.InputError, match=message):
         ez.read_network(file(text))
+
+
+def test_a_two_mode_matrix_has_a_row_for_each_node_of_the_first_mode(file):
+    net = ez.read_network(file("*Vertices 4 2\n*Matrix\n1 2\n0 3\n"))
+    assert edge_set(net) == {frozenset("13"): 1, frozenset("14"): 2, frozenset("24"): 3}

@@ -42,7 +42,8 @@ def test_an_entity_reads_no_other_file(file):
     body = graphml(
         '<node id="a"><data key="l">&x;</data></node>', '<key id="l" attr.name="label"/>'
     )
-    assert ez.read_network(file(doctype + body)).labels.tolist() == ["a"]
+    with pytest.raises(ez.InputError, match="'x' not defined"):
+        ez.read_network(file(doctype + body))
 
 
 @pytest.mark.parametrize(
@@ -51,9 +52,72 @@ def test_an_entity_reads_no_other_file(file):
         (graphml(NODES)[:-12], "cut off"),
         (graphml(NODES + '<edge source="a" target="z"/>'), "not declared: z"),
         (graphml(NODES + '<edge source="a"/>'), "edge 1"),
+        (graphml(NODES + "<hyperedge/>"), "hyperedges"),
+        (graphml("<node>" * 300 + "</node>" * 300), "faulty"),
         ("<graphml><graph/><graph/></graphml>", "one graph"),
     ],
 )
 def test_faults_are_named(file, text, message):
     with pytest.raises(ez.InputError, match=message):
         ez.read_network(file(text))
+
+
+def gexf(nodes, edges, kind="node", title="team"):
+    keys = f'<attributes class="{kind}"><attribute id="k" title="{title}"/></attributes>'
+    return f"<gexf><graph>{keys}<nodes>{nodes}</nodes><edges>{edges}</edges></graph></gexf>"
+
+
+def attvalues(*values):
+    items = (f'<attvalue for="k" value="{v}" start="{at}"/>' for at, v in enumerate(values))
+    return f"<attvalues>{''.join(items)}</attvalues>"
+
+
+def test_values_stay_with_their_nodes(file):
+    key = '<key id="t" for="node" attr.name="team"/>'
+    inner = '<graph><node id="b"><data key="t">inner</data></node></graph>'
+    body = f'<node id="a">{inner}<data key="t">outer</data></node>'
+    assert ez.read_network(file(graphml(body, key))).attributes["team"].tolist() == [
+        "outer",
+        "inner",
+    ]
+    net = ez.read_network(
+        file(gexf(f'<node id="a">{attvalues("x", "x")}</node><node id="b"/>', ""))
+    )
+    assert net.attributes["team"].tolist() == ["x", None]
+
+
+def test_what_changes_over_time_is_not_taken_for_one_value(file):
+    assert not ez.read_network(file(gexf(f'<node id="a">{attvalues(1, 2)}</node>', ""))).attributes
+    edges = f'<edge source="a" target="b">{attvalues(2, 5)}</edge><edge source="b" target="c"/>'
+    path = file(gexf(NODES, edges, "edge", "Weight"))
+    with pytest.raises(ez.InputError, match=r"over time.*unweighted=True"):
+        ez.read_network(path)
+    assert ez.read_network(path, unweighted=True).n_edges == 2
+    assert ez.read_network(file(gexf(NODES, edges, "edge", "mood"))).n_edges == 2
+
+
+def test_yed_s_labels(file):
+    shape = '<y:ShapeNode xmlns:y="y"><y:NodeLabel>Ann<y:Model/></y:NodeLabel>'
+    shape += "<y:NodeLabel>second</y:NodeLabel></y:ShapeNode>"
+    body = f'<node id="a"><data key="d6">\n{shape}</data></node><node id="b"/>'
+    key = '<key for="node" id="d6" yfiles.type="nodegraphics"/>'
+    net = ez.read_network(file(graphml(body, key)))
+    assert (net.labels.tolist(), net.attributes) == (["Ann", "b"], {})
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        lambda text: text.replace('"', "'"),
+        lambda text: text.replace(" ", "\n\t").replace("=", " = "),
+        lambda text: text.replace(">2.5<", "><![CDATA[2]]><!-- <node id='z'/> -->.5<"),
+        lambda text: text.replace("&gt;", ">").replace("é", "&#233;"),
+        lambda text: ('<?xml version="1.0" encoding="latin1"?>' + text).encode("latin1"),
+        lambda text: '<!DOCTYPE graphml [<!ENTITY w "2.5">]>' + text.replace("2.5", "&w;"),
+        lambda text: "<!-- by hand -->\r\n" + text.replace("><", ">\r\n<"),
+    ],
+)
+def test_every_spelling_of_xml_reads_alike(file, respell):
+    body = '<node id="é/&gt;"/><node id="b"/><edge id="e" source="b" target="é/&gt;">'
+    text = graphml(body + '<data key="w">2.5</data></edge>', '<key id="w" attr.name="weight"/>')
+    assert edge_set(ez.read_network(file(respell(text)))) == {frozenset(["é/>", "b"]): 2.5}
