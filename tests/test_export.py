@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import igraph
 import networkx as nx
 import pytest
@@ -25,7 +27,9 @@ def test_graphs_come_back_with_their_roles(out, suffix, read):
         read(out / f"network.{suffix}").nodes[NAMES[4]]["prominency_type"] == "strongly prominent"
     )
     assert read(out / f"dependencies.{suffix}")["8"]["7"]["weight"] == 0.75
-    assert sorted(dict(read(out / f"zone_network.{suffix}").nodes(data="size")).values())[-1] == 7
+    assert (
+        sorted(dict(read(out / f"zone_network.{suffix}").nodes(data="members")).values())[-1] == 7
+    )
 
 
 def test_igraph_reads_the_graphml(out):
@@ -40,3 +44,20 @@ def test_a_cover_goes_straight_into_networkx():
     graph, zones = nx.Graph(FIGURE_1), ez.ego_zones(FIGURE_1)
     assert nx.conductance(graph, zones.zone_of(7).members) == 1
     assert ez.export.network_graph(ez.clique_communities(graph, 3)).nodes[7]["groups"] == "0|1"
+
+
+@pytest.mark.parametrize(("suffix", "read"), [("graphml", nx.read_graphml), ("gexf", nx.read_gexf)])
+def test_each_node_lists_its_zones(out, suffix, read):
+    zones = ez.ego_zones(ROWS)
+    for node, groups in read(out / f"network.{suffix}").nodes(data="groups"):
+        assert [int(zone) for zone in groups.split("|")] == zones.groups_of(node)
+
+
+@pytest.mark.parametrize("name", ["network", "dependencies", "zone_network"])
+def test_gephi_mistakes_no_column_for_the_label_or_the_drawing_size(out, name):
+    keys = ElementTree.parse(out / f"{name}.graphml").findall("{*}key")
+    names = [key.get("attr.name") for key in keys]
+    assert [key.get("id") for key in keys] == names
+    assert len(set(names)) == len(names)
+    assert "label" in names
+    assert not {"size", "x", "y", "z", "r", "g", "b", "color"} & set(names)
