@@ -1,17 +1,23 @@
-"""Groups that are given by their nodes' labels, and where those stand in a network."""
+"""Groups in the forms that Python's libraries give them, and where they stand in a network."""
 
 import logging
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Hashable, ItemsView, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, repeat
+from numbers import Real
+from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from egozones.core.incidence import Incidence
 from egozones.core.network import Network
 from egozones.core.wording import counted, listed
 from egozones.errors import InputError
 
-Groups = Iterable[Collection[Hashable]] | Mapping[Any, Collection[Hashable]]
+Groups = Iterable[Any]
+Members = Sequence[Collection[Hashable]] | Mapping[Any, Collection[Hashable]]
+MISSING = ("", "None", "nan", "<NA>", "NaT")  # as `str` spells them
 
 
 class Located(NamedTuple):
@@ -25,23 +31,167 @@ class Located(NamedTuple):
 
 
 def locate(net: Network, groups: Groups) -> Located:
-    names = (
-        list(map(str, groups)) if isinstance(groups, Mapping) else getattr(groups, "names", None)
-    )
-    given = list(groups.values() if isinstance(groups, Mapping) else groups)
-    if any(isinstance(group, str) or not isinstance(group, Collection) for group in given):
-        raise InputError("Each group must be a set or a list of nodes.")
-    labels = list(chain.from_iterable(given))
+    members = _members(net, groups)
+    names = groups.names if isinstance(groups, Incidence) else None
+    if isinstance(members, Mapping):
+        names, members = list(map(str, members)), list(members.values())
+    labels = list(chain.from_iterable(members))
     nodes = np.fromiter(map(net.positions.get, labels, repeat(-1)), np.int64, len(labels))
     known = nodes >= 0
-    owners = np.repeat(np.arange(len(given)), np.fromiter(map(len, given), np.int64))
-    notes: tuple[str, ...] = ()
-    if unknown := list(dict.fromkeys(compress(labels, ~known))):
-        if not known.any():
+    owners = np.repeat(np.arange(len(members)), np.fromiter(map(len, members), np.int64))
+    notes = _unknown(net, compress(labels, ~known), bool(known.any()))
+    return Located(owners[known], nodes[known], len(members), names, notes)
+
+
+def _unknown(net: Network, labels: Iterable[Hashable], any_known: bool) -> tuple[str, ...]:
+    """Warn of the labels that a network lacks, and return that as a note."""
+    if not (unknown := list(dict.fromkeys(labels))):
+        return ()
+    if not any_known:
+        raise InputError(
+            f"none of the groups' nodes is in the network. They have labels such as "
+            f"{listed(map(repr, unknown[:3]))}; it has {listed(map(repr, net.labels[:3]))}."
+        )
+    note = f"{counted(len(unknown), 'node')} not in the network: {listed(unknown)}"
+    logging.getLogger("egozones").warning("Groups name %s", note)
+    return (note,)
+
+
+def keyed_by_node(graph: Any, groups: Groups) -> Groups:
+    """Give a membership vector the nodes of a NetworkX or igraph graph, in the graph's order."""
+    is_vector = isinstance(groups, (list, tuple, np.ndarray)) and not any(map(_is_several, groups))
+    if is_vector and (hasattr(graph, "vs") or hasattr(graph, "adj")):
+        return _vector(
+            list(groups), _igraph_names(graph) if hasattr(graph, "vs") else graph
+        ).items()
+    return groups
+
+
+def _members(net: Network, groups: Any) -> Members:
+    """Return each group's members, by the group's name if it has one."""
+    groups = getattr(groups, "__dict__", {}).get("communities", groups)  # cdlib
+    groups = groups.collect() if hasattr(type(groups), "collect") else groups  # a lazy frame
+    if isinstance(groups, (str, bytes, PathLike)) or not isinstance(groups, Iterable):
+        raise InputError("Each group must be a set or a list of nodes. read_groups reads a file.")
+    if hasattr(groups, "columns"):
+        return _from_frame(net, groups)
+    if hasattr(groups, "subgraphs"):  # igraph
+        names = _igraph_names(groups.graph)  # type: ignore[attr-defined]
+        return [[names[vertex] for vertex in group] for group in groups]
+    if isinstance(groups, ItemsView):
+        return _from_items(net, list(groups))
+    if hasattr(groups, "items") and not _has_default_index(groups):
+        return _from_items(net, list(groups.items()))
+    if getattr(groups, "ndim", 1) == 2 and net.n_nodes in getattr(groups, "shape", ()):
+        raise InputError(
+            "A matrix may have a row for each group or for each node. Pass a list of sets of nodes."
+        )
+    return _from_list(net, [list(item) if isinstance(item, Iterator) else item for item in groups])
+
+
+def _from_list(net: Network, items: list[Any]) -> Members:
+    if not all(map(_is_several, items)):
+        if any(map(_is_several, items)):
+            raise InputError("Each group must be a set or a list of nodes.")
+        by_node = _vector(items, net.labels)
+        if net.reordered:
             raise InputError(
-                f"none of the groups' nodes is in the network. They have labels such as "
-                f"{listed(map(repr, unknown[:3]))}; it has {listed(map(repr, net.labels[:3]))}."
+                "The graph lists its nodes in another order than the network's labels, so the "
+                "vector may follow either. Pass dict(zip(nodes, XX."
             )
-        notes = (f"{counted(len(unknown), 'node')} not in the network: {listed(unknown)}",)
-        logging.getLogger("egozones").warning("Groups name %s", *notes)
-    return Located(owners[known], nodes[known], len(given), names, notes)
+        return _by_group(by_node.items())
+    return _from_items(net, items) if _are_pairs(net, items) else items
+
+
+def _are_pairs(net: Network, items: list[Any]) -> bool:
+    """Whether these are (node, group) or (name, members), and not groups of two nodes."""
+    if not items or not all(isinstance(item, tuple) and len(item) == 2 for item in items):
+        return False
+    firsts, seconds = zip(*items, strict=True)
+    if any(isinstance(second, (list, set, frozenset)) for second in seconds):
+        return True
+    return not _known(net, seconds) or _known(net, firsts) == net.n_nodes >= 2 * len(set(seconds))
+
+
+def _vector(groups: list[Any], nodes: Collection[Hashable]) -> dict[Hashable, Any]:
+    if len(groups) != len(nodes) or set(groups) == set(nodes):
+        raise InputError(
+            "Each group must be a set or a list of nodes, unless a vector gives the group of "
+            f"each of the {counted(len(nodes), 'node')}."
+        )
+    return dict(zip(nodes, groups, strict=True))
+
+
+def _from_items(net: Network, items: list[tuple[Any, Any]]) -> Members:
+    """Read (node, group or groups), or (name, members), as the network's labels show."""
+    lists = [(key, _as_several(net, value)) for key, value in items]
+    keys = {key for key, _ in items}
+    by_key = _known(net, keys)
+    by_value = _known(net, chain.from_iterable(values for _, values in lists))
+    if any(_is_several(value) for _, value in items) or len(keys) < len(items):
+        if not by_key or by_value >= 2 * by_key or (by_value and 2 * by_key < len(keys)):
+            members: dict[Any, list[Hashable]] = defaultdict(list)
+            for name, values in lists:
+                members[name] += values
+            return {name: nodes for name, nodes in members.items() if str(name) not in MISSING}
+        numbered = any(isinstance(key, Real) for key in keys)
+        whole = by_key >= max(0.9 * net.n_nodes, 2 * by_value)
+        if (by_value or numbered) and not whole:
+            raise InputError(
+                "This may map groups to their nodes, or nodes to their groups. Pass a list of sets "
+                "of nodes, or a frame with the columns 'node' and 'group'."
+            )
+    return _by_group((node, group) for node, values in lists for group in values)
+
+
+def _from_frame(net: Network, frame: Any) -> Members:
+    """Read a column or index of nodes, beside a column of groups or several of 0 and 1."""
+    columns = {name: frame[name].to_list() for name in frame.columns}
+    if "node" not in columns and (hasattr(frame, "loc") and not _has_default_index(frame)):
+        columns = {"node": frame.index.to_list()} | columns
+    if "node" not in columns and len(columns) == 2:
+        return _from_items(net, list(zip(*columns.values(), strict=True)))
+    holders = [name for name, cells in columns.items() if 2 * _known(net, cells) > len(set(cells))]
+    nodes = columns.pop("node" if "node" in columns or not holders else holders[0], None)
+    if nodes is not None and len(columns) == 1:
+        rows = zip(nodes, *columns.values(), strict=True)
+        return _by_group((node, one) for node, some in rows for one in _as_several(net, some))
+    if nodes is not None and columns and all(set(cells) <= {0, 1} for cells in columns.values()):
+        return {name: list(compress(nodes, cells)) for name, cells in columns.items()}
+    raise InputError(
+        f"Pass only the columns of the nodes and of the groups, out of {listed(frame.columns, 8)}."
+    )
+
+
+def _by_group(pairs: Iterable[tuple[Hashable, Any]]) -> Members:
+    """Gather (node, group) pairs. Numbered groups come in the order of their numbers."""
+    members = defaultdict(list)
+    for node, group in pairs:
+        members[group].append(node)
+    names = [name for name in members if str(name) not in MISSING]
+    if all(isinstance(name, Real) for name in names):
+        names.sort()
+    return {name: members[name] for name in names}
+
+
+def _igraph_names(graph: Any) -> Sequence[Hashable]:
+    keys = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
+    return graph.vs[keys[0]] if keys else range(graph.vcount())
+
+
+def _has_default_index(table: Any) -> bool:
+    return type(getattr(table, "index", None)).__name__ == "RangeIndex"
+
+
+def _is_several(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
+
+
+def _as_several(net: Network, value: Any) -> list[Any]:
+    """A tuple may be one node's label."""
+    is_label = isinstance(value, tuple) and value in net.positions
+    return list(value) if _is_several(value) and not is_label else [value]
+
+
+def _known(net: Network, labels: Iterable[Hashable]) -> int:
+    return len(net.positions.keys() & set(labels))
