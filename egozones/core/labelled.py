@@ -26,7 +26,7 @@ class Located(NamedTuple):
     groups: np.ndarray
     nodes: np.ndarray
     count: int  # type: ignore[assignment]
-    names: list[str] | None
+    names: Sequence[str] | None
     notes: tuple[str, ...]
 
 
