@@ -1,45 +1,31 @@
 """Regenerate the ego-zones paper, or with --configfile run a study of your own networks."""
 
-import sys
-
 from snakemake.utils import min_version
 
 min_version("9.27")
-
-from egozones.errors import InputError
-from workflow.plan import Plan
-from workflow.study import load_study
-
-try:
-    plan = Plan(load_study(config, workflow.config_settings.configfiles))
-except InputError as error:
-    print(f"egozones: the configuration is not valid.\n{error}", file=sys.stderr)
-    sys.exit(2)
 
 
 include: "workflow/rules/common.smk"
 
 
 wildcard_constraints:
-    network=plan.pattern(),
-
-
-# A cluster's compute nodes often cannot reach the internet.
-localrules:
-    retrieve,
-    close,
+    network=networks(),
 
 
 rule all:
     default_target: True
     input:
-        everything,
+        study_results(),
+        network_results,
 
 
 include: "workflow/rules/networks.smk"
-include: "workflow/rules/results.smk"
+include: "workflow/rules/analysis.smk"
+include: "workflow/rules/network_results.smk"
+include: "workflow/rules/batches.smk"
+include: "workflow/rules/study_results.smk"
 
 
-if plan.study.is_paper:
+if study.name == "paper":
 
     include: "workflow/rules/paper.smk"

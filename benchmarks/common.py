@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from egozones.core.network import Network
-from workflow.download import UnavailableError, fetch
-from workflow.inputs import Input
-from workflow.retrieve import retrieve, sources
-from workflow.study import Dataset, catalogue
+from egozones.study.config import Dataset
+from egozones.study.datasets import retrieve
+from egozones.study.downloads import UnavailableError, fetch
+from egozones.study.inputs import Input
+from egozones.study.loading import catalogue
+from egozones.study.sources import sources
 
 STORE = Path("resources/downloads")
 
@@ -25,7 +27,7 @@ def _dataset(name: str) -> dict[str, Any]:
 
 
 def input_of(name: str) -> Input:
-    return retrieve(_dataset(name), STORE)
+    return retrieve(_dataset(name), STORE)[0]
 
 
 def network(name: str) -> Network:
@@ -33,7 +35,7 @@ def network(name: str) -> Network:
 
 
 def network_file(name: str) -> Path:
-    return fetch(sources(_dataset(name))[0][0], STORE)
+    return fetch(sources(_dataset(name), STORE)[0].places[0], STORE)
 
 
 def networks() -> Iterator[tuple[str, Network]]:

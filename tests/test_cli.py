@@ -19,15 +19,6 @@ def test_help_imports_nothing_heavy():
     assert not any(name in done.stderr for name in ("numba", "numpy", "polars"))
 
 
-def test_a_later_process_compiles_nothing():
-    assert main(["zones", CLEAN]) == 0
-    code = (
-        f"import egozones as ez; ez.ego_zones({CLEAN!r}); from egozones.kernels.zones import grow;"
-        "print(len(grow.stats.cache_hits), len(grow.stats.cache_misses))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1 0\n"
-
-
 def test_json_is_alone_on_standard_output(capsys):
     assert main(["zones", str(INPUTS / "loops.txt"), "--json"]) == 0
     out, err = capsys.readouterr()

@@ -11,8 +11,9 @@ import yaml
 from egozones import limits
 from egozones.cli import main
 from egozones.io.options import ReadOptions
-from workflow import ROOT
-from workflow.study import NetworkEntry, Study, load_study
+from egozones.study import ROOT
+from egozones.study.config import NetworkEntry, Study
+from egozones.study.loading import load_study
 
 PAGES = {path.name: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 COMMANDS = [line for text in PAGES.values() for line in re.findall(r"(?m)^\$ egozones (.*)", text)]
@@ -29,7 +30,7 @@ def test_studies_are_valid():
         block for text in PAGES.values() for block in re.findall(r"(?s)```yaml\n(.*?)```", text)
     ]
     for text in [*texts, (ROOT / "config/questions.yaml").read_text()]:
-        assert load_study(yaml.safe_load(text), [ROOT / "config/example/study.yaml"]).networks
+        assert load_study(yaml.safe_load(text), ROOT / "config/example").networks
 
 
 def test_every_option_key_and_limit_is_listed():

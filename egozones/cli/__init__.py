@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     try:
         if words[:1] == ["run"] and words[1:2] not in (["-h"], ["--help"]):
-            return int(import_module("egozones.cli.run").run(words[1:]))
+            import_module("egozones.cli.run").run(words[1:])
         args = parse(words)
         with advising("command"):
             summary, text = args.run(args)

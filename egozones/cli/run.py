@@ -3,43 +3,55 @@
 import hashlib
 import json
 import os
+import re
 import sys
 from argparse import ArgumentParser
 from itertools import pairwise
 from pathlib import Path
+from typing import NoReturn
 
 import yaml
 
 from egozones.errors import InputError, naming
 from egozones.io.files import unpack
 from egozones.io.writing import write_text
+from egozones.study import ROOT
+from egozones.workflow import SNAKEFILE
 
-PACKAGE = Path(__file__).resolve().parents[1]
-
-
-def workflow_root() -> Path:
-    """Return the Snakefile's folder: inside the package if installed, above it in a checkout."""
-    return PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+TAKE_FILES = ("--configfile", "--configfiles", "--profile", "--workflow-profile")
+SETS_CORES = re.compile(r"--(cores|jobs|profile|executor)\b|-[a-z]*[cje]")
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
-    parser.add_argument("config", metavar="STUDY", nargs="?", help="the paper if left out")
+    parser.usage = "egozones run [STUDY] [Snakemake's options]"
+    parser.epilog = "Results go to ./results. --dry-run lists the jobs; --verbose shows each."
+    parser.add_argument("study", metavar="STUDY", nargs="?", help="the paper's if left out")
 
 
-def run(words: list[str]) -> int:
-    config = (
-        ["--configfile", _staged(words.pop(0))] if words and not words[0].startswith("-") else []
-    )
-    snakefile = ["--snakefile", str(workflow_root() / "Snakefile")]
+def run(words: list[str]) -> NoReturn:
+    ours = ["--snakefile", SNAKEFILE, "--workflow-profile", str(ROOT / "profiles" / "default")]
+    if (at := _study_at(words)) is not None:
+        ours = ["--configfile", _staged(words.pop(at)), *ours]
+    if not (any(map(SETS_CORES.match, words)) or "SNAKEMAKE_PROFILE" in os.environ):
+        ours += ["--cores", "all"]  # on a cluster, this would cap every job at the login node's
     words = [
         _profile(word) if before == "--profile" else word for before, word in pairwise(["", *words])
     ]
-    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *config, *snakefile, *words])
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *ours, *words])
+
+
+def _study_at(words: list[str]) -> int | None:
+    """Find the study: a YAML file wherever it stands, or a first word that is not a result."""
+    for at, (before, word) in enumerate(pairwise(["", *words])):
+        first = at == 0 and not word.startswith(("-", "results/"))
+        if first or (re.fullmatch(r"(?i)[^=]*\.ya?ml", word) and before not in TAKE_FILES):
+            return at
+    return None
 
 
 def _profile(name: str) -> str:
     """Let `--profile slurm` mean the one that came with the package."""
-    shipped = workflow_root() / "profiles" / name
+    shipped = ROOT / "profiles" / name
     return str(shipped) if shipped.is_dir() and not Path(name, "config.yaml").exists() else name
 
 

@@ -1,5 +1,7 @@
 # Snakemake's settings for every run of this workflow. Options on the command line win.
-cores: all
 keep-going: true
 rerun-incomplete: true
 scheduler: greedy
+# Settings and code are an input of each job, and the study has a lock that a kill releases.
+rerun-triggers: mtime
+nolock: true

@@ -10,7 +10,7 @@ import pytest
 import egozones as ez
 from egozones import limits
 from egozones.io import files
-from workflow.study import catalogue
+from egozones.study.config import catalogue
 
 TEXT = b"a b\nb c\nc a\n"
 

@@ -1,15 +1,22 @@
+import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import threading
+import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pandas as pd
 import pytest
 import yaml
 
-from workflow import ROOT
+from egozones.study import ROOT
+from tests.graphs import FIGURE_1
+
+EDGES = "".join(f"{x} {y}\n" for x, y in FIGURE_1)
+OWN = {"name": "own", "path": "own.txt"}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -22,10 +29,20 @@ class Handler(BaseHTTPRequestHandler):
         if reply == "silence":
             self.server.closing.wait(5)
             return
+        if isinstance(reply, dict):  # a status, with headers
+            self.send_response(reply["status"])
+            self.send_header("Retry-After", reply["Retry-After"])
+            return self.end_headers()
         if isinstance(reply, int):
             return self.send_error(reply)
         body, promised = reply if isinstance(reply, tuple) else (reply, len(reply))
+        tag = f'"{zlib.crc32(body)}"'
+        if self.headers["If-None-Match"] == tag:
+            self.server.unchanged += 1
+            self.send_response(304)
+            return self.end_headers()
         self.send_response(200)
+        self.send_header("ETag", tag)
         if promised is not None:
             self.send_header("Content-Length", str(promised))
         self.end_headers()
@@ -39,6 +56,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         running.replies, running.requests, running.closing = {}, [], threading.Event()
+        running.unchanged = 0
         running.url = f"http://127.0.0.1:{running.server_port}"
         threading.Thread(target=running.serve_forever, args=[0.01]).start()
         yield running
@@ -52,6 +70,7 @@ class Lab:
     def __init__(self, folder):
         self.folder, self.root, self.results = folder, ROOT, folder / "results" / "lab"
         (folder / "mirror").mkdir()
+        (folder / "own.txt").write_text(EDGES)
         self.environment = {**os.environ, "EGOZONES_MIRROR": str(folder / "mirror")}
 
     def configure(self, *networks, **settings):
@@ -62,10 +81,11 @@ class Lab:
         config = ["lab.yaml"] if (self.folder / "lab.yaml").exists() else []
         return [sys.executable, "-m", "egozones", "run", *config, *words]
 
-    def run(self, *words, succeeds=True):
-        """Run the workflow. Return its output, with the rules that ran as `jobs`."""
+    def run(self, *words, succeeds=True, command=None):
+        """Run the workflow. Return its output, with the rules that ran or would run as `jobs`."""
+        shutil.rmtree(self.folder / ".snakemake" / "log", ignore_errors=True)
         done = subprocess.run(
-            self.command(*words),
+            command or self.command(*words),
             cwd=self.folder,
             env=self.environment,
             stdout=subprocess.PIPE,
@@ -73,12 +93,22 @@ class Lab:
             text=True,
         )
         assert (done.returncode == 0) == succeeds, done.stdout
-        done.jobs = re.findall(r"^(?:local)?rule (\w+):", done.stdout, re.MULTILINE)
+        logs = "".join(path.read_text() for path in self.folder.glob(".snakemake/log/*"))
+        done.jobs = re.findall(r"(?m)^(?:local)?(?:rule|checkpoint) (\w+):", logs or done.stdout)
         return done
 
     def table(self, stem):
         (path,) = (self.results / "tables").glob(f"{stem}*.tsv")
         return pd.read_csv(path, sep="\t", index_col=0)
+
+    def summary(self, network):
+        return json.loads((self.results / "networks" / network / "summary.json").read_text())
+
+    def files(self, pattern="*.tsv"):
+        """Return the content of the current results that match, by their paths."""
+        found = self.results.rglob(pattern)
+        paths = (path.relative_to(self.results) for path in found if path.is_file())
+        return {p: (self.results / p).read_bytes() for p in paths if p.parts[0] != "superseded"}
 
 
 @pytest.fixture

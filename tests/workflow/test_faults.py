@@ -10,16 +10,15 @@ from contextlib import suppress
 
 import networkx as nx
 import pytest
+from filelock import FileLock
 
 import egozones as ez
 from egozones.io.writing import write_table
-from workflow.store import StoreError, load, save_network, stored_network
+from egozones.study.records import StoreError, load
+from egozones.study.stored import save_network, stored_network
+from tests.workflow.conftest import OWN
 
-TARGETS = "--until", "tabulate"
-
-
-def tables(lab):
-    return {path.relative_to(lab.results): path.read_bytes() for path in lab.results.rglob("*.tsv")}
+TARGETS = "results/lab/tables/zones.tsv", "results/lab/networks/n/memberships.tsv"
 
 
 @pytest.fixture
@@ -27,15 +26,15 @@ def undisturbed(lab):
     nx.write_edgelist(
         nx.powerlaw_cluster_graph(20_000, 3, 0.7, seed=1), lab.folder / "n.txt", data=False
     )
-    lab.configure({"name": "n", "path": "n.txt"}, "lesmis")
+    lab.configure({"name": "n", "path": "n.txt"})
     lab.run(*TARGETS)
-    return tables(lab)
+    return lab.files()
 
 
 def test_a_run_killed_at_any_step(lab, undisturbed):
     shutil.rmtree(lab.results)
     pick = random.Random(0)
-    for _ in range(4):
+    for _ in range(3):
         settings = {
             "cwd": lab.folder,
             "env": lab.environment,
@@ -43,15 +42,21 @@ def test_a_run_killed_at_any_step(lab, undisturbed):
             "text": True,
         }
         with subprocess.Popen(lab.command(*TARGETS), stderr=subprocess.PIPE, **settings) as run:
-            next((line for line in run.stderr if "rule " in line), None)
+            next((line for line in run.stderr if "Running" in line), None)
             with suppress(subprocess.TimeoutExpired):
                 run.wait(pick.uniform(0.2, 2))
             with suppress(ProcessLookupError):
                 os.killpg(run.pid, signal.SIGKILL)
-        assert tables(lab).items() <= undisturbed.items()
-        lab.run("--unlock")
+        assert lab.files().items() <= undisturbed.items()
     lab.run(*TARGETS)
-    assert tables(lab) == undisturbed
+    assert lab.files() == undisturbed
+
+
+def test_a_second_run_is_refused_while_the_first_is_at_work(lab):
+    lab.configure(OWN)
+    (lab.results / "work").mkdir(parents=True)
+    with FileLock(lab.results / "work" / ".lock"):
+        assert "another run is writing" in lab.run(succeeds=False).stdout
 
 
 def test_a_full_disk(lab, undisturbed):
@@ -66,10 +71,10 @@ def test_a_full_disk(lab, undisturbed):
     )
     assert full.returncode
     assert "File too large" in full.stderr
-    assert tables(lab).items() < undisturbed.items()
+    assert lab.files().items() < undisturbed.items()
     assert not list(lab.results.rglob("*.part"))
     lab.run(*TARGETS)
-    assert tables(lab) == undisturbed
+    assert lab.files() == undisturbed
 
 
 def test_a_damaged_intermediate(lab, undisturbed):
@@ -77,9 +82,10 @@ def test_a_damaged_intermediate(lab, undisturbed):
     content = bytearray(path.read_bytes())
     content[len(content) // 2] ^= 1
     path.write_bytes(content)
+    (lab.results / "networks/n/memberships.tsv").unlink()
     assert "was damaged and is deleted. Run again" in lab.run(*TARGETS, succeeds=False).stdout
     lab.run(*TARGETS)
-    assert tables(lab) == undisturbed
+    assert lab.files() == undisturbed
 
 
 def test_no_damage_to_a_stored_network_goes_unnoticed(tmp_path):

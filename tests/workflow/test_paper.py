@@ -7,13 +7,15 @@ import pandas as pd
 import pytest
 
 import egozones as ez
-from workflow.paper.teaching import FIGURE_4
-from workflow.paper.verdicts import Claim
-from workflow.typeset import Typeset
+from egozones.paper.teaching import FIGURE_4
+from egozones.paper.verdicts import Claim
+from egozones.study.tables.typeset import Typeset
 
 
 def test_the_whole_paper_is_made_from_an_empty_mirror(lab):
-    assert "com-dblp (missing)" in lab.run().stdout
+    output = lab.run().stdout
+    assert "com-dblp (missing)" in output
+    assert len(output.splitlines()) <= 40
     lab.results = lab.folder / "results" / "paper"
     for folder, count, suffixes in (("table", 18, "tsv md tex"), ("figure", 26, "pdf png")):
         for suffix in suffixes.split():

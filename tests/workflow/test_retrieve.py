@@ -3,11 +3,12 @@ import socket
 
 import pytest
 
+from egozones.study import downloads
+from egozones.study.config import Dataset
+from egozones.study.datasets import retrieve
+from egozones.study.downloads import UnavailableError, fetch
+from egozones.study.loading import catalogue
 from tests.graphs import edge_set
-from workflow import download
-from workflow.download import UnavailableError
-from workflow.retrieve import retrieve
-from workflow.study import Dataset, catalogue
 
 TEXT = "".join(f"{i} {i + 1}\n" for i in range(200)).encode()
 GOOD = gzip.compress(TEXT)
@@ -25,13 +26,13 @@ BAD = {
 @pytest.fixture
 def get(server, tmp_path, monkeypatch):
     monkeypatch.delenv("EGOZONES_MIRROR", raising=False)
-    monkeypatch.setattr(download, "PAUSES", (0, 0))
-    monkeypatch.setattr(download, "SILENT_SECONDS", 0.5)
+    monkeypatch.setattr(downloads, "PAUSES", (0, 0))
+    monkeypatch.setattr(downloads, "SILENT_SECONDS", 0.5)
 
     def get(*addresses):
         addresses = list(addresses) or [server.url]
         dataset = Dataset(file="n.gz", addresses=addresses, nodes=201, edges=200)
-        return retrieve(dataset.model_dump(), tmp_path)
+        return retrieve(dataset.model_dump(), tmp_path)[0]
 
     return get
 
@@ -69,6 +70,25 @@ def test_a_damaged_stored_copy_is_replaced(server, get, tmp_path):
     assert get().network.n_edges == 200
 
 
+def test_retry_after_is_honoured(server, get, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(downloads.time, "sleep", pauses.append)
+    server.replies["/n.gz"] = [{"status": 429, "Retry-After": "7"}, GOOD]
+    assert (get().network.n_edges, pauses) == (200, [7])
+
+
+def test_revalidation_fetches_only_what_is_new_and_whole(server, get, tmp_path):
+    url, newer = f"{server.url}/n.gz", gzip.compress(TEXT + b"7 9\n")
+    server.replies["/n.gz"] = [GOOD, GOOD, BAD["web page"], BAD["cut off unannounced"], newer]
+    path = fetch(url, tmp_path)
+    assert (fetch(url, tmp_path, revalidate=True).read_bytes(), server.unchanged) == (GOOD, 1)
+    for _ in range(2):
+        with pytest.raises(UnavailableError):
+            fetch(url, tmp_path, revalidate=True)
+        assert path.read_bytes() == GOOD
+    assert fetch(url, tmp_path, revalidate=True).read_bytes() == newer
+
+
 def test_a_dead_host_is_waited_for_once_a_run(get, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -76,7 +96,7 @@ def test_a_dead_host_is_waited_for_once_a_run(get, tmp_path):
         for reason in ("no connection", "does not answer"):
             with pytest.raises(UnavailableError, match=reason):
                 get(url)
-        download.forget_unreachable(tmp_path)
+        downloads.forget_unreachable(tmp_path)
         with pytest.raises(UnavailableError, match="no connection"):
             get(url)
 
@@ -84,5 +104,5 @@ def test_a_dead_host_is_waited_for_once_a_run(get, tmp_path):
 @pytest.mark.parametrize("name", ["karate", "lesmis"])
 def test_networkx_s_copies_equal_the_published_files(real, tmp_path, monkeypatch, name):
     monkeypatch.setenv("EGOZONES_MIRROR", str(tmp_path))
-    found = retrieve(Dataset(**catalogue()[name]["dataset"]).model_dump(), tmp_path / "store")
+    found, _ = retrieve(Dataset(**catalogue()[name]["dataset"]).model_dump(), tmp_path / "store")
     assert edge_set(found.network) == edge_set(real(name))

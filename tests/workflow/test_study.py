@@ -1,17 +1,17 @@
 import pytest
 
 from egozones.errors import InputError
-from workflow.study import load_study
+from egozones.workflow.start import chosen_study
 
 
 def study(*networks, **settings):
-    return load_study({"name": "lab", "networks": list(networks), **settings})
+    return chosen_study({"name": "lab", "networks": list(networks), **settings})
 
 
 def test_a_study_inherits_the_methods_defaults_but_nothing_of_the_paper():
     (entry,) = study("Karate").networks
     assert (entry.name, entry.threshold, entry.reading, entry.cliques) == ("karate", 0.5, {}, None)
-    assert all(entry.reading == {"largest_component": True} for entry in load_study({}).networks)
+    assert all(entry.reading == {"largest_component": True} for entry in chosen_study({}).networks)
 
 
 def test_a_network_s_own_settings_win():
@@ -24,7 +24,7 @@ def test_a_network_s_own_settings_win():
 def test_paths_are_relative_to_the_configuration(file):
     path = file("a b\n")
     config = {"name": "lab", "networks": [{"name": "n", "path": path.name}]}
-    assert load_study(config, [path.with_name("lab.yaml")]).networks[0].path == str(path)
+    assert chosen_study(config, [path.with_name("lab.yaml")]).networks[0].path == str(path)
 
 
 @pytest.mark.parametrize(

@@ -7,3 +7,4 @@ dependencies:
   - pip
   - pip:
       - -r ../../requirements.lock
+      - -e ../..

@@ -1,0 +1,120 @@
+"""The paper's 18 tables and 26 figures, and which networks stand in each."""
+
+from egozones.study.figures.plans import (
+    BARS,
+    PROMINENT,
+    TIMES,
+    ZONE_NETWORK,
+    FigurePlan,
+    Panel,
+    by_kind,
+    by_network,
+    wrapped,
+)
+from egozones.study.tables.kinds import PER_NETWORK, TablePlan
+
+NAME = "paper"
+LOUVAIN_ONCE_ABOVE = 500_000  # edges
+SEEDS = 10  # a random quantity is judged against this many
+SMALL = ["karate", "lesmis", "netscience"]
+ER, BA = ["ER-0.0005", "ER-0.001"], ["BA-3", "BA-4"]
+TC = [f"TC-{p}-{m}" for p in (0.7, 0.97) for m in (2, 3, 4)]
+GENERATED = [*ER, *BA, *TC]
+LFR = ["LFR-20-500-2000", "LFR-7-60-4000"]
+REAL_BY_KIND = {
+    "collaboration": ["astro-ph", "cond-mat", "cond-mat-2005"],
+    "communication": ["Brightkite", "Email-Enron"],
+    "social": ["artist", "facebook", "new_sites"],
+    "technological": ["as-22july06", "power"],
+    "biological": ["ChCh-Miner", "PP-Decagon", "PP-Pathways", "Yeast"],
+    "ground truth": ["com-amazon", "com-dblp"],
+}
+REAL = [name for names in REAL_BY_KIND.values() for name in names]
+WITH_TRUTH = ["com-amazon", "com-dblp", "com-youtube", "anobii"]
+FOUR_GENERATED = ["ER-0.0005", "BA-3", "TC-0.7-3", "TC-0.97-3"]
+FOUR_REAL = ["as-22july06", "com-dblp", "Email-Enron", "PP-Decagon"]
+OTHER_REAL = [name for name in REAL if name not in FOUR_REAL]
+
+
+def tables() -> list[TablePlan]:
+    groups = {"small": SMALL, "generated": [*GENERATED, "football"], "real": [*REAL, *LFR]}
+    contents = [
+        *(
+            (f"{group}_{kind}", kind, names)
+            for group, names in groups.items()
+            for kind in PER_NETWORK
+        ),
+        ("louvain", "louvain", [*REAL, "com-youtube", "anobii"]),
+        ("ground_truth", "ground_truth", [*WITH_TRUTH, *LFR]),
+        ("summary", "summary", REAL),
+    ]
+    return [
+        TablePlan(
+            f"table{number:02}_{slug}",
+            f"Table {number}",
+            kind,
+            names,
+            REAL_BY_KIND if kind == "summary" else None,
+        )
+        for number, (slug, kind, names) in enumerate(contents, 1)
+    ]
+
+
+def _figure(
+    number: int, slug: str, content: tuple[str, list[list[Panel]]], batch: str, height: float = 0
+) -> FigurePlan:
+    return FigurePlan(f"figure{number:02}_{slug}", f"Figure {number}", *content, batch, height)
+
+
+def _drawing(number: int, slug: str, caption: str, height: float, *panels: Panel) -> FigurePlan:
+    return _figure(number, slug, (caption, [[panel] for panel in panels]), "drawings", height)
+
+
+def _drawings() -> list[FigurePlan]:
+    return [
+        _drawing(1, "dependency", "Two overlapping zones in a network of nine nodes. An arrow is "
+                 "a dependency, with its value nearer its tail. Those between 4 and 7 are pale "
+                 "because they fall short of 0.5.", 3.8, ("figure_1", [])),
+        _drawing(2, "karate", "The karate club. Top: its dependencies, with nodes sized by their "
+                 "dependants. Bottom: its edges, with one multi-ego zone and two alternative zones "
+                 "shaded.", 9, ("arrows", ["karate"]), ("karate_zones", ["karate"])),
+        _drawing(4, "roles", "The roles in a zone of eight nodes. Arrows are the dependencies "
+                 "computed from the network's weights.", 4.2, ("figure_4", [])),
+        _drawing(5, "cosette", "Cosette's zone in Les Misérables, by role.", 6,
+                 ("cosette", ["lesmis"])),
+        _drawing(6, "overlap", "Valjean's and Marius's zones in Les Misérables, their overlap, "
+                 "and the five largest zones inside it.", 6.3, ("valjean_marius", ["lesmis"])),
+        _drawing(7, "zone_networks", f"The zones of the karate club and of Les Misérables. "
+                 f"{ZONE_NETWORK}", 9, ("zone_network", ["karate"]), ("zone_network", ["lesmis"])),
+        _drawing(8, "football", f"The football network, which has communities but next to no "
+                 f"zones, {PROMINENT}", 6, ("prominent", ["football"])),
+        _drawing(18, "lesmis", f"Les Misérables, {PROMINENT}", 6, ("prominent", ["lesmis"])),
+        _drawing(19, "netscience", f"The largest component of netscience, {PROMINENT}", 6.5,
+                 ("prominent", ["netscience"])),
+        _drawing(20, "netscience_zones", f"The zones of netscience. {ZONE_NETWORK}", 7.5,
+                 ("zone_network", ["netscience"])),
+    ]  # fmt: skip
+
+
+def figures() -> list[FigurePlan]:
+    counts, quality = ["zone_ccdf", "dependency_ccdf"], ["embeddedness", "prominency"]
+    density, match = ["zone_density", "overlap_density"], ["mcc_by_size", "mcc"]
+    appendix = [*counts, *quality, *density]
+    plans = [
+        *_drawings(),
+        _figure(3, "prominency", (BARS, [[("bars", REAL)]]), "real", 3.8),
+        _figure(9, "generated_counts", by_network(counts, FOUR_GENERATED), "generated"),
+        _figure(10, "generated_quality", by_network(quality, FOUR_GENERATED), "generated"),
+        _figure(11, "real_counts", by_network(counts, FOUR_REAL), "real"),
+        _figure(12, "real_quality", by_network(quality, FOUR_REAL), "real"),
+        _figure(13, "lfr", by_kind([*counts, *quality], LFR), "generated", 4.3),
+        _figure(14, "density", by_network(density, FOUR_REAL), "real"),
+        _figure(15, "ground_truth", by_network(match, WITH_TRUTH), "real"),
+        _figure(16, "lfr_ground_truth", by_network(match, LFR), "generated"),
+        _figure(17, "time", (TIMES, [[("times", REAL)]]), "real", 3.8),
+        *(
+            _figure(number, kind, wrapped(kind, OTHER_REAL, "the other real networks"), "appendix")
+            for number, kind in enumerate(appendix, 21)
+        ),
+    ]
+    return sorted(plans, key=lambda plan: plan.stem)

@@ -1,0 +1,51 @@
+"""Draw the paper's figures, with the panels that show particular nodes of its networks."""
+
+from collections.abc import Callable
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from egozones import plot
+from egozones.methods.zones import Zones, ego_zones
+from egozones.paper.teaching import FIGURE_1, FIGURE_4
+from egozones.plot.style import GREEN, YELLOW
+from egozones.study.figures import panels
+from egozones.study.figures.draw import draw_all, draw_panel
+from egozones.study.status import Records
+
+
+def _karate_zones(zones: Zones, ax: Axes) -> Axes:
+    outlines = {
+        "zone of 6 and 7": (GREEN, zones.zone_of("6").members),
+        "zones of 9 and of 31": (YELLOW, zones.zone_of("9").members),
+    }
+    return plot.prominent_nodes(zones, ax, outlines=outlines)
+
+
+DRAWINGS: dict[str, Callable[[Zones, Axes], Axes]] = {
+    **panels.DRAWINGS,
+    "karate_zones": _karate_zones,
+    "cosette": lambda zones, ax: plot.zone_roles(zones, "Cosette", ax),
+    "valjean_marius": lambda zones, ax: plot.zone_overlap(zones, "Valjean", "Marius", ax),
+}
+TEACHING: dict[str, Callable[[Axes], Axes]] = {
+    "figure_1": lambda ax: plot.zone_overlap(ego_zones(FIGURE_1), "4", "7", ax, arrows=True),
+    "figure_4": lambda ax: plot.zone_roles(ego_zones(FIGURE_4), "Ego", ax, arrows=True),
+}
+
+
+def plot_paper(
+    records: list[str],
+    png: list[str],
+    pdf: list[str],
+    plans: list[dict[str, Any]],
+    thresholds: dict[str, float],
+) -> None:
+    found = Records(records)
+
+    def panel(kind: str, names: list[str], ax: Axes) -> Axes:
+        if kind in TEACHING:
+            return TEACHING[kind](ax)
+        return draw_panel(found, thresholds, DRAWINGS, kind, names, ax)
+
+    draw_all(plans, png, pdf, panel)

@@ -1,0 +1,180 @@
+"""A study's configuration: the one statement of its keys, defaults and checks."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from egozones.analysis import SWEEP
+from egozones.core.wording import nearest
+from egozones.io.group_options import GroupOptions
+from egozones.io.options import ReadOptions
+from egozones.methods.table import METHODS
+from egozones.study.checks import checked_generator, checked_options, checked_settings
+from egozones.study.names import folder_name
+
+SWITCHED_ON = {"cliques": {}, "chance": 10, "sweep": SWEEP, "unions": 10}
+SOURCES = ("path", "dataset", "generate")
+READING_KEYS = [option.name for option in fields(ReadOptions)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Section(BaseModel):
+    """A mapping that refuses an unknown key, naming the nearest known one.
+
+    The keys in `GATHERS` are stated elsewhere. They are gathered into one field, as given.
+    """
+
+    model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
+    GATHERS: ClassVar[tuple[str, list[str]]] = "reading", READING_KEYS
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        field, gathered = cls.GATHERS
+        known = [*(cls.model_fields.keys() - {field}), *gathered]
+        for key in given:
+            if key not in known:
+                raise ValueError(f"unknown key {key!r}.{nearest(key, sorted(known))}")
+        own = {key: value for key, value in given.items() if key not in gathered}
+        return own | {field: {key: given[key] for key in gathered if key in given}}
+
+
+class Dataset(Section):
+    """Published files, how to read them, and the counts that a whole copy then has."""
+
+    file: str
+    truth_file: str | None = None
+    truth_layout: str = "lines"
+    addresses: list[str] = []
+    nodes: int
+    edges: int
+    bundled: Literal["karate", "lesmis"] | None = None
+    reading: dict[str, Any] = {}
+
+
+class GroupsSource(Section):
+    GATHERS = "options", [option.name for option in fields(GroupOptions)]
+
+    path: str | None = None
+    attribute: str | None = None
+    options: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.path is None) == (self.attribute is None):
+            raise ValueError("give either a path or a node attribute.")
+        self.options = checked_options(GroupOptions, self.options)
+        return self
+
+
+class Cliques(Section):
+    GATHERS = "settings", [name for name in METHODS["cliques"].defaults if name != "k"]
+
+    k: int = Field(4, ge=2)
+    scan: bool = False
+    around: list[str] = []
+    settings: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        self.settings = {"k": self.k, **checked_settings(METHODS["cliques"], self.settings)}
+        return self
+
+
+class Shared(Section):
+    """What a study sets for all its networks, and a network may set for itself."""
+
+    threshold: Share = 0.5
+    overlap_min_size: int | None = Field(None, ge=1)
+    seed: int = Field(0, ge=0, lt=2**31)
+    louvain: Literal["igraph", "python-louvain"] = "igraph"
+    cliques: Cliques | None = None
+    chance: int | None = Field(None, ge=2)
+    sweep: list[Share] | None = Field(None, min_length=1)
+    unions: int | None = Field(None, ge=1)
+    reading: dict[str, Any] = {}
+
+    @field_validator("cliques", "chance", "sweep", "unions", mode="before")
+    @classmethod
+    def _switch(cls, given: Any, field: ValidationInfo) -> Any:
+        if isinstance(given, bool):
+            return SWITCHED_ON[str(field.field_name)] if given else None
+        return {"k": given} if field.field_name == "cliques" and isinstance(given, int) else given
+
+
+class NetworkEntry(Shared):
+    name: str = Field(min_length=1, max_length=100)
+    path: str | None = None
+    dataset: Dataset | None = None
+    generate: dict[str, Any] | None = None
+    ground_truth: GroupsSource | None = None
+    annotations: GroupsSource | None = None
+    kind: str | None = None
+    credit: str | None = None
+
+    @field_validator("ground_truth", "annotations", mode="before")
+    @classmethod
+    def _path_alone(cls, given: Any) -> Any:
+        return {"path": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if sum(getattr(self, source) is not None for source in SOURCES) != 1:
+            raise ValueError("give it one source: path, generate, or a name from the catalogue.")
+        self.reading = checked_options(ReadOptions, self.reading)
+        if self.generate is not None:
+            if self.ground_truth or self.annotations:
+                raise ValueError("a generated network takes no ground truth or annotations.")
+            self.generate = checked_generator(self.generate)
+        return self
+
+    @property
+    def folder(self) -> str:
+        return folder_name(self.name)
+
+    @property
+    def places(self) -> dict[str, str]:
+        """The paths and URLs that the entry itself gives, by what each holds."""
+        holders = {"edges": self, "truth": self.ground_truth, "annotations": self.annotations}
+        return {role: holder.path for role, holder in holders.items() if holder and holder.path}
+
+    @property
+    def has_truth(self) -> bool:
+        planted = self.generate is not None and self.generate["model"] == "lfr"
+        return bool(self.ground_truth or planted or (self.dataset and self.dataset.truth_file))
+
+
+class Study(Shared):
+    name: str = Field(min_length=1, max_length=100)
+    networks: list[NetworkEntry] = Field(min_length=1)
+    strict: bool = False
+    downloads: str = "resources/downloads"
+    folder: Path = Path()  # where relative paths start
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        folders = Counter(network.folder.casefold() for network in self.networks)
+        for network in self.networks:
+            if folders[network.folder.casefold()] > 1:
+                raise ValueError(f"two networks would share the folder {network.folder!r}.")
+            for key in Shared.model_fields.keys() - network.model_fields_set:
+                setattr(network, key, getattr(self, key))
+            network.reading = checked_options(ReadOptions, self.reading) | network.reading
+        return self
+
+    @property
+    def results(self) -> str:
+        return f"results/{folder_name(self.name)}"

@@ -1,0 +1,1 @@
+"""A study's figures: their plans, their panels, and the drawing of both."""

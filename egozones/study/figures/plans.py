@@ -1,0 +1,88 @@
+"""Plans of figures: which panel shows which network. `panels` and `draw` carry them out."""
+
+from dataclasses import dataclass
+
+from egozones.core.wording import listed
+
+Panel = tuple[str, list[str]]  # a kind of panel, and the networks that it shows
+DRAWINGS = ("arrows", "prominent", "zone_network", "cosette", "valjean_marius", "karate_zones")
+CLIQUE_CCDFS = {
+    "size": "Community size",
+    "degree": "Community degree",
+    "overlap": "Overlap size",
+    "membership": "Communities of a node",
+}
+COMPILED_FROM = 5000  # edges; from here on, zones are timed with compiled kernels
+OWN_STEPS = ("scan", "chance", "sweep", "unions")
+SHOWS = {
+    "zone_ccdf": "the distributions of degree, zone size and the three kinds of membership",
+    "dependency_ccdf": "the distributions of the four dependency types",
+    "embeddedness": "the mean embeddedness of zones by size",
+    "prominency": "the cumulative distribution of prominency",
+    "zone_density": "the mean density of zones by size",
+    "overlap_density": "the mean density of overlaps by size",
+    "mcc_by_size": "the mean MCC with the ground truth by zone size",
+    "mcc": "the cumulative distribution of that MCC",
+}
+
+
+@dataclass
+class FigurePlan:
+    """Rows of panels. Figures of one `batch` are drawn in one job, to share its start-up."""
+
+    stem: str
+    title: str
+    caption: str
+    rows: list[list[Panel]]
+    batch: str = "overview"
+    height: float = 0  # inches; 0 fits the rows of charts
+
+    def needs(self) -> list[tuple[str, str]]:
+        """List the (network, step) pairs whose records it draws on."""
+        panels = [panel for row in self.rows for panel in row]
+        return [
+            (name, step) for kind, names in panels for name in names for step in steps_for(kind)
+        ]
+
+
+def steps_for(kind: str) -> list[str]:
+    """Return the steps that a kind of panel needs. The first tells whether there is data."""
+    if kind.startswith("around:"):
+        return ["cliques", "network"]
+    if kind in DRAWINGS:
+        return ["network"]
+    family = kind.partition(":")[0]
+    return ["cliques" if kind in CLIQUE_CCDFS else family if family in OWN_STEPS else "zones"]
+
+
+def by_network(kinds: list[str], names: list[str]) -> tuple[str, list[list[Panel]]]:
+    """Return a caption and a row for each kind of chart, with a column for each network."""
+    shows = "; ".join(SHOWS[kind] for kind in kinds)
+    rows = [[(kind, [name]) for name in names] for kind in kinds]
+    return f"For {listed(names)}, from the top: {shows}.", rows
+
+
+def by_kind(kinds: list[str], names: list[str]) -> tuple[str, list[list[Panel]]]:
+    """The same charts as `by_network`, with a row for each network."""
+    caption, rows = by_network(kinds, names)
+    return caption.replace("the top", "the left"), [list(row) for row in zip(*rows, strict=True)]
+
+
+def wrapped(kind: str, names: list[str], subject: str) -> tuple[str, list[list[Panel]]]:
+    """Return a caption and one kind of chart for many networks, four to a row."""
+    rows = [[(kind, [name]) for name in names[at : at + 4]] for at in range(0, len(names), 4)]
+    return f"For {subject}: {SHOWS[kind]}.", rows
+
+
+BARS = "The share of strongly prominent, weakly prominent and other nodes in each network."
+TIMES = (
+    "Measured time of the two steps, against the number of edges. The dotted "
+    "curves are m log n and m, each scaled to fit its step. Networks of under "
+    f"{COMPILED_FROM:,} edges may run uncompiled, which is slower."
+)
+PROMINENT = "with its prominent nodes marked. A node's area grows with its degree."
+ZONE_NETWORK = (
+    "Each node is a zone, and points to its closest super-zones; two arrows mean that it lies in "
+    "their overlap. A zone is named by its first ego, with +n for further egos and ALT if it is "
+    "alternative. Labels that would collide are left out."
+)

@@ -1,0 +1,95 @@
+"""From what a person wrote to a checked Study: names from the catalogue, and paths found."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from egozones.core.wording import nearest
+from egozones.errors import InputError
+from egozones.study import ROOT
+from egozones.study.config import READING_KEYS, SOURCES, NetworkEntry, Study
+from egozones.study.names import is_url
+
+
+@cache
+def shipped(name: str) -> dict[str, Any]:
+    """Return one of the configurations that come with the package."""
+    text = (ROOT / "config" / f"{name}.yaml").read_text(encoding="utf-8")
+    return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+
+
+def catalogue() -> dict[str, Any]:
+    return dict(shipped("catalogue")["networks"])
+
+
+def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
+    """Check a configuration that was read from files in these folders, the decisive one first."""
+    given = lower_keys(config)
+    homes = [*folders, Path()]
+    given["folder"] = (homes[0] / str(given.get("folder", ""))).resolve()
+    homes.insert(0, given["folder"])
+    if isinstance(given.get("networks"), list):
+        given["networks"] = [_completed(entry) for entry in given["networks"]]
+    try:
+        study = Study.model_validate(given)
+    except ValidationError as error:
+        raise InputError(_explain(error, given)) from None
+    for network in study.networks:
+        for holder in (network, network.ground_truth, network.annotations):
+            if holder and holder.path and not is_url(holder.path):
+                holder.path = _located(holder.path, homes, study)
+    return study
+
+
+def lower_keys(value: Any) -> Any:
+    """Let keys be written in any case, and with the command's hyphens."""
+    if isinstance(value, Mapping):
+        return {
+            str(key).strip().lower().replace("-", "_"): lower_keys(v) for key, v in value.items()
+        }
+    return list(map(lower_keys, value)) if isinstance(value, list) else value
+
+
+def _completed(entry: Any) -> Any:
+    """Fill in an entry that names a network of the catalogue."""
+    entry = entry if isinstance(entry, Mapping) else {"name": entry}
+    if entry.keys() & {*SOURCES} or "name" not in entry:
+        return entry
+    names = {name.casefold(): name for name in catalogue()}
+    wanted = entry.get("catalogue", entry["name"])
+    if name := names.get(str(wanted).strip().casefold()):
+        own = {key: value for key, value in entry.items() if key != "catalogue"}
+        return {**catalogue()[name], **own, **({} if "catalogue" in entry else {"name": name})}
+    if entry.keys() - {*NetworkEntry.model_fields, *READING_KEYS, "catalogue"}:
+        return entry
+    raise InputError(
+        f"networks: {wanted!r} has no path and is not in the catalogue."
+        + nearest(wanted, names.values())
+    )
+
+
+def _located(path: str, homes: list[Path], study: Study) -> str:
+    """Find a file beside the configuration, or else in the working folder."""
+    tried = [(home / Path(path).expanduser()).resolve() for home in homes]
+    found = next((place for place in tried if place.is_file()), None)
+    if found is None:
+        raise InputError(f"there is no file {tried[0]}.")
+    if found.is_relative_to(Path(study.results).resolve()):
+        raise InputError(f"{path} is inside {study.results}, which the run overwrites. Move it.")
+    return str(found)
+
+
+def _explain(error: ValidationError, given: Any) -> str:
+    """Word the faults for a person, with networks called by name."""
+    lines = []
+    for fault in error.errors():
+        place = [str(part) for part in fault["loc"]]
+        if place[:1] == ["networks"] and len(place) > 1:
+            entry = given["networks"][int(place[1])]
+            place[:2] = [f"network {entry.get('name', int(place[1]) + 1)!r}"]
+        lines.append(": ".join([*place, fault["msg"].removeprefix("Value error, ")]))
+    return "\n".join(lines)

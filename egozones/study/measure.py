@@ -1,0 +1,62 @@
+"""All that the tables, figures and claims need to know of one network's zones."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from egozones.analysis import summary
+from egozones.core.clustering import clustering
+from egozones.core.cover import Cover
+from egozones.core.partition import Partition
+from egozones.core.tally import mean, means_by_size, tally
+from egozones.methods.zones import Zones
+from egozones.study.records import Record
+
+ALL_PAIRS_UP_TO = 1000  # nodes; in larger networks only zones of PAPER_MIN_SIZE overlap by default
+PAPER_MIN_SIZE = 10
+
+
+def zone_figures(zones: Zones, truth: Cover | None, min_size: int | None) -> tuple[Record, Record]:
+    """Return the single figures, and the distributions and trends."""
+    net = zones.network
+    min_size = min_size or (1 if net.n_nodes <= ALL_PAIRS_UP_TO else PAPER_MIN_SIZE)
+    overlaps = zones.overlaps(min_size)
+    figures = {
+        **summary.network_summary(net),
+        "mean_clustering": mean(clustering(net)),
+        **zones.summary(),
+        "overlap_min_size": min_size,
+        **summary.overlaps_summary(overlaps),
+    }
+    counted = {
+        "degree": net.merged().degrees,
+        "zone_size": zones.sizes,
+        "prominency": zones.prominency,
+        **zones.role_memberships,
+        **zones.dependency_types,
+    }
+    series: dict[str, Any] = {
+        **{name: tally(values) for name, values in counted.items()},
+        "embeddedness": means_by_size(zones.sizes, zones.embeddedness),
+        "zone_density": _densities(zones.sizes, zones.density),
+        "overlap_density": _densities(overlaps["size"], overlaps["density"]),
+    }
+    if truth is not None:
+        matches = zones.unique_matches(truth)
+        figures |= summary.truth_summary(truth, matches)
+        series["mcc"] = tally(matches["mcc"])
+        series["mcc_by_size"] = means_by_size(matches["match_size"], matches["mcc"])
+    return figures, series
+
+
+def _densities(sizes: ArrayLike, densities: ArrayLike) -> tuple[list[int], list[float]]:
+    """A single node has no pairs, so no density to plot."""
+    present, means = means_by_size(sizes, densities)
+    skip = int(present[:1] == [1])
+    return present[skip:], means[skip:]
+
+
+def partition_figures(zones: Zones, assignment: np.ndarray) -> Record:
+    partition = Partition(zones.network, assignment)
+    return {"modularity": partition.modularity, **summary.partition_summary(zones, partition)}

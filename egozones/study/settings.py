@@ -1,0 +1,46 @@
+"""The settings behind a study's results, in words and as a table."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from egozones.core.wording import listed
+from egozones.study.config import NetworkEntry, Shared
+
+# Beside the reading options, those that shape the records of each step.
+KEYS = {
+    "zones": ("threshold", "seed", "louvain"),
+    "cliques": ("cliques",),
+    "methods": ("threshold", "seed", "louvain", "cliques"),
+    "chance": ("threshold", "seed", "chance"),
+    "sweep": (),
+    "unions": ("threshold", "seed", "louvain"),
+}
+
+
+def settings_of(entry: NetworkEntry, keys: Iterable[str] = Shared.model_fields) -> dict[str, str]:
+    """Return a network's settings that are in force, with values as a study would write them."""
+    given = {key: getattr(entry, key) for key in keys if key != "reading"}
+    if cliques := given.pop("cliques", None):
+        given |= {f"cliques.{key}": value for key, value in cliques.settings.items()}
+    return {
+        key: _text(value) for key, value in (given | entry.reading).items() if value is not None
+    }
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def settings_sentence(entries: list[NetworkEntry], step: str) -> str:
+    """State each setting, and the networks that it holds for if it does not for all."""
+    holders = defaultdict(list)
+    for entry in entries:
+        for setting in settings_of(entry, KEYS[step]).items():
+            holders[setting].append(entry.name)
+    parts = [
+        f"{key} {value}" + (f" ({listed(names, 3)})" if len(names) < len(entries) else "")
+        for (key, value), names in holders.items()
+    ]
+    return f"Settings: {'; '.join(parts)}." if parts else ""

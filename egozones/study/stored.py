@@ -1,0 +1,49 @@
+"""Networks, covers and tables within records."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from egozones.core.cover import Cover
+from egozones.core.deferred import pd
+from egozones.core.network import Network
+from egozones.study.records import Record, save
+from egozones.study.status import OK
+
+
+def save_network(path: str | Path, net: Network, record: Record, **arrays: Any) -> None:
+    labels = np.frombuffer(json.dumps(net.labels.tolist()).encode(), np.uint8)
+    record = {**record, "directed": net.directed, "notes": list(net.notes)}
+    structure = {"indptr": net.indptr, "indices": net.indices, "weights": net.weights}
+    save(path, record, labels=labels, **structure, **arrays)
+
+
+def stored_network(record: Record) -> Network:
+    """Rebuild the network of a record that was loaded with its arrays."""
+    labels = np.array(json.loads(record["labels"].tobytes()), object)
+    structure = record["indptr"], record["indices"], record.get("weights")
+    return Network(labels, *structure, record["directed"], tuple(record["notes"]))
+
+
+def cover_parts(name: str, cover: Cover) -> tuple[Record, dict[str, Any]]:
+    """Return the record's entries and the arrays that store a cover under a name."""
+    arrays = {f"{name}_indptr": cover.indptr, f"{name}_indices": cover.indices}
+    return {f"{name}_names": cover.names}, arrays
+
+
+def stored_cover(record: Record, name: str, net: Network) -> Cover | None:
+    if f"{name}_indptr" not in record:
+        return None
+    cover = Cover(net, record[f"{name}_indptr"], record[f"{name}_indices"])
+    cover.names = record[f"{name}_names"]
+    return cover
+
+
+def save_rows(path: str, table: pd.DataFrame) -> None:
+    """Store a small table as the `rows` of a record."""
+    rows = table.astype(object).where(table.notna(), None).to_dict("records")
+    save(path, {"status": OK, "rows": rows})

@@ -1,0 +1,82 @@
+"""All of a study's tasks, each after those that it needs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+
+from egozones.paper import contents as paper
+from egozones.study.config import Study
+from egozones.workflow import network_tasks
+from egozones.workflow.batches import packed
+from egozones.workflow.study_tasks import study_tasks
+from egozones.workflow.tasks import STUDY, Task
+
+SMALL_EDGES, SHARED_FROM = 250_000, 8  # in a study of that many small networks, they share jobs
+BATCH_EDGES, BATCH_NETWORKS = 400_000, 16
+
+
+class Plan:
+    """`batches` holds the tasks that each shared job does, and `receipts` its output by theirs."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        stages = []
+        for entry in study.networks:
+            source = network_tasks.source_task(study, entry)
+            stages.append(
+                {
+                    "analyse": [source, *network_tasks.analysis_tasks(study, entry)],
+                    "write": list(network_tasks.writing_tasks(study, entry)),
+                    "plot": []
+                    if study.name == paper.NAME
+                    else list(network_tasks.plotting_tasks(entry)),
+                }
+            )
+        own = [task for network in stages for task in chain(*network.values())]
+        self.batches = _batches(stages)
+        self.receipts = {
+            path: _receipt(batch)
+            for batch, tasks in self.batches.items()
+            for task in tasks
+            for path in task.writes
+        }
+        gathering = list(study_tasks(study, own))
+        for task in gathering:
+            task.edges = max(each.edges for each in own)
+        shared = [_batch_task(name, tasks) for name, tasks in self.batches.items()]
+        self.tasks = {task.name: task for task in (*own, *shared, *gathering)}
+        self.makers = {path: task for task in self.tasks.values() for path in task.writes}
+
+    def through_batches(self, paths: Iterable[str]) -> list[str]:
+        """Replace each file that a shared job makes by that job's receipt."""
+        return list(dict.fromkeys(self.receipts.get(path, path) for path in paths))
+
+
+def _batches(networks: list[dict[str, list[Task]]]) -> dict[str, list[Task]]:
+    def edges(stages: dict[str, list[Task]]) -> int:
+        return stages["analyse"][0].edges
+
+    small = [stages for stages in networks if edges(stages) <= SMALL_EDGES]
+    batches = defaultdict(list)
+    packs = packed(small, lambda stages: edges(stages) / BATCH_EDGES + 1 / BATCH_NETWORKS)
+    for number, pack in enumerate(packs if len(small) >= SHARED_FROM else (), 1):
+        for stage, tasks in chain(*(stages.items() for stages in pack)):
+            for task in tasks:
+                if "download" not in task.outputs:  # downloads stay on a cluster's login node
+                    batches[f"{stage}_{number}"].append(task)
+    return dict(batches)
+
+
+def _receipt(batch: str) -> str:
+    return f"work/{STUDY}/{batch}.receipt"
+
+
+def _batch_task(name: str, tasks: list[Task]) -> Task:
+    return Task(
+        f"{STUDY}/{name}",
+        "egozones.workflow.batches:run_batch",
+        {"records": sorted({path for task in tasks for path in task.reads})},
+        {"receipt": _receipt(name)},
+        depends=[task.name for task in tasks],
+        edges=max(task.edges for task in tasks),
+    )

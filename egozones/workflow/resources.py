@@ -1,0 +1,41 @@
+"""The threads, memory and time that a job asks for, from the size of its network."""
+
+from pathlib import Path
+
+from egozones.study.config import NetworkEntry
+from egozones.study.names import is_url
+
+UNKNOWN_EDGES = 5_000_000
+# For each million edges: megabytes and minutes, each a few times what was measured.
+COSTS = {
+    "light": (400, 1.0),
+    "usual": (600, 3.0),
+    "heavy": (1500, 10.0),
+}
+
+
+def expected_edges(entry: NetworkEntry) -> int:
+    """Estimate a network's edges before it is read, erring on the high side."""
+    if entry.dataset:
+        return entry.dataset.edges
+    if model := entry.generate:
+        per_node = model.get("m") or model.get("mean_degree") or model["p"] * model["n"]
+        return int(model["n"] * per_node)
+    if entry.path is None or is_url(entry.path):
+        return UNKNOWN_EDGES
+    packed = Path(entry.path).suffix.lower() in (".gz", ".bz2", ".xz", ".zip", ".tgz", ".xlsx")
+    return Path(entry.path).stat().st_size // (3 if packed else 10)
+
+
+def threads(edges: int) -> int:
+    """Small networks do better side by side than each on several threads."""
+    return min(1 + edges // 2_000_000, 16)
+
+
+def demand(cost: str, edges: int) -> dict[str, int]:
+    """Return the `mem_mb` and `runtime` of a job's first attempt."""
+    megabytes, minutes = COSTS[cost]
+    return {
+        "mem_mb": int(2000 + megabytes * edges / 1e6),
+        "runtime": int(15 + minutes * edges / 1e6),
+    }
