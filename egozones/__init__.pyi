@@ -4,7 +4,9 @@ from . import export as export
 from . import generate as generate
 from . import limits as limits
 from . import plot as plot
+from .analysis.comparison import agreement as agreement
 from .analysis.comparison import compare as compare
+from .analysis.comparison import neighbourhoods as neighbourhoods
 from .analysis.comparison import random_groups as random_groups
 from .analysis.comparison import union_curve as union_curve
 from .analysis.enrichment import enriched_terms as enriched_terms

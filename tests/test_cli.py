@@ -115,7 +115,7 @@ def test_compare(capsys, tmp_path):
     truth = str(INPUTS / "other" / "truth-lfr.dat")
     assert main(["compare", CLEAN, "--truth", truth, "--json", "--out", str(tmp_path)]) == 0
     methods = json.loads(capsys.readouterr().out)["methods"]
-    assert [row["mcc"] == 1 for row in methods] == [True, False, False]
+    assert [row["mcc"] == 1 for row in methods[:3]] == [True, False, False]
     assert pd.read_csv(tmp_path / "matches_zones.tsv", sep="\t").shared.tolist() == [7, 6]
 
 

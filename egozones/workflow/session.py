@@ -45,6 +45,11 @@ class Session:
                 if handler.name == "DefaultStreamHandler":
                     handler.addFilter(self.console)
 
+    @property
+    def executes(self) -> bool:
+        """Whether jobs will run. Snakemake knows once it begins to plan them."""
+        return bool(self.workflow.executor_plugin) and not self.workflow.dryrun
+
     def settings_file(self, task: Task) -> str:
         """Return the input that holds a task's settings. The first call readies the run."""
         members = self.plan.batches.get(task.name.removeprefix(f"{STUDY}/"), [task])
@@ -60,7 +65,7 @@ class Session:
         """Ready the run. One that executes no jobs changes nothing, and gets what would change."""
         if not self.workflow.is_main_process:
             return {}
-        if not self.workflow.executor_plugin or self.workflow.dryrun:
+        if not self.executes:
             return outdated(self.plan, self.results)
         self._lock()
         atexit.register(self._close)

@@ -3,6 +3,7 @@
 import json
 import re
 
+from egozones.study.names import folder_name
 from egozones.workflow.resources import demand, threads
 from egozones.workflow.start import open_session
 from egozones.workflow.tasks import STUDY, record
@@ -74,10 +75,11 @@ def outputs(step, kind):
 
 def obtainable(paths):
     """Leave out the files of networks that have turned out to lack what those are made from."""
-    with checkpoints.list_faults.get().output.faults.open() as stream:
-        faults = json.load(stream)
-    folders = {entry.name: entry.folder for entry in study.networks}
-    lacking = {record(folders[name], step) for name in faults for step in faults[name]}
+    if session.executes:  # a dry run does not wait for the checkpoint, and so shows every job
+        checkpoints.list_faults.get()
+    listed = session.results / task("list_faults").outputs["faults"]
+    faults = json.loads(listed.read_bytes()) if listed.exists() else {}
+    lacking = {record(folder_name(name), step) for name in faults for step in faults[name]}
     makers = ((path, plan.makers[path]) for path in paths)
     kept = (p for p, t in makers if t.name.startswith(STUDY) or lacking.isdisjoint(t.reads))
     return in_results(plan.through_batches(kept))
