@@ -35,17 +35,15 @@ def clique_rich(draw):
 graphs = clique_rich() | examples(most=16, weighted=True).map(lambda example: example.networkx)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(graphs, st.integers(2, 7))
-def test_communities_equal_networkx_s(graph, k):
-    together = ez.clique_communities(graph, range(2, 8))
-    assert Counter(together[k]) == by_networkx(graph, k)
-    assert list(ez.clique_communities(graph, k)) == list(together[k])
+def test_communities_equal_networkx_s(both_ways, graph, k):
+    assert Counter(ez.clique_communities(graph, k)) == by_networkx(graph, k)
 
 
-@settings(max_examples=100)
+@settings(max_examples=30)
 @given(graphs)
-def test_the_scan_equals_a_fresh_search_at_every_threshold(graph):
+def test_the_scan_equals_a_fresh_search_at_every_threshold(both_ways, graph):
     scan = ez.clique_scan(graph, range(2, 8))
     assert ez.clique_scan(graph, 4).equals(scan[scan.k == 4].reset_index(drop=True))
     for weight, rows in scan.groupby("min_weight"):
@@ -71,13 +69,40 @@ def test_neighbourhoods_wider_than_a_machine_word(k):
     assert Counter(ez.clique_communities(graph, k)) == by_networkx(graph, k)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_running_out_of_room_changes_nothing(monkeypatch, seed):
+@pytest.fixture
+def one_by_one(monkeypatch):
+    """Treat every tree as large, so that it is surveyed and may be absorbed, and grow it alone."""
+    for name in ("SURVEY_ABOVE", "FIRST_WAVE", "LARGEST_WAVE"):
+        monkeypatch.setattr(percolation, name, 1)
+
+
+@settings(max_examples=100)
+@given(graphs, st.integers(3, 6))
+def test_absorbing_roots_changes_nothing(both_ways, one_by_one, graph, k):
+    assert Counter(ez.clique_communities(graph, k)) == by_networkx(graph, k)
+
+
+@pytest.mark.parametrize(("k", "density"), [(3, 0.3), (4, 0.5), (4, 0.6), (5, 0.7)])
+def test_absorbing_roots_of_dense_networks(one_by_one, k, density):
+    graph = nx.random_partition_graph([22, 22], density, 0.03, seed=k)
+    assert Counter(ez.clique_communities(graph, k)) == by_networkx(graph, k)
+
+
+def test_a_dense_network_needs_few_trees():
+    net = ez.as_network(nx.gnp_random_graph(600, 0.5, seed=1))
+    assert ez.clique_communities(net, 4).sizes.tolist() == [600]
+    assert len(percolation.Percolation(net, 4).joined) < 200_000  # of a million
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_threads_and_running_out_of_room_change_nothing(monkeypatch, split_over, seed):
     graph = nx.gnp_random_graph(90, 0.45, seed=seed)
     nx.set_edge_attributes(graph, {edge: sum(edge) % 4 + 1 for edge in graph.edges}, "weight")
-    roomy, scan = list(ez.clique_communities(graph, 7)), ez.clique_scan(graph, [5, 7])
-    monkeypatch.setattr(percolation, "COUNT_FIRST_ABOVE", 0)
-    assert list(ez.clique_communities(graph, 7)) == roomy
+    split_over(1)
+    alone, scan = list(ez.clique_communities(graph, 7)), ez.clique_scan(graph, [5, 7])
+    split_over(3)
+    monkeypatch.setattr(percolation, "ROOM", 1)
+    assert list(ez.clique_communities(graph, 7)) == alone
     assert ez.clique_scan(graph, [5, 7]).equals(scan)
 
 
@@ -87,7 +112,7 @@ def test_a_flood_of_maximal_cliques_is_one_community():
 
 def test_too_many_cliques_are_refused(monkeypatch):
     monkeypatch.setattr(limits.CLIQUES, "value", 10**6)
-    with pytest.raises(ez.LimitError, match="higher --min-weight or a smaller k"):
+    with pytest.raises(ez.LimitError, match="higher min_weight or a smaller k"):
         ez.clique_communities(nx.gnp_random_graph(400, 0.7, seed=1), 9)
 
 

@@ -18,12 +18,11 @@ from egozones.cli.outputs import (
 from egozones.core.network import Network
 from egozones.core.tally import Summary
 from egozones.io.delivery import Writers
-from egozones.io.networks import read_network
 from egozones.methods.cliques import (
     CliqueCommunities,
     clique_communities,
+    clique_network,
     clique_scan,
-    weighted_network,
 )
 from egozones.methods.table import METHODS, K
 
@@ -32,6 +31,8 @@ TEXT = """\
 size         mean {mean_community:.2f}, largest {max_community:,}, second {second_community:,}
 covered      {covered_share:.1%} of the nodes"""
 THRESHOLD = "\nthreshold    w* = {min_weight:g} keeps f* = {kept_share:.2f} of the edges"
+INTENSITY = "\nintensity    at least {min_intensity:g} in each clique"
+DIRECTED = "\ndirection    each clique's arcs can be ordered"
 STATISTICS = """
 overlaps     {mean_community_degree:.2f} for each community, clustering {community_clustering:.2f}
 shared       {shared_fraction:.1%} of a community's nodes, on average"""
@@ -43,7 +44,7 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
     add("-k", type=_sizes, default=[4], help="clique size, or several such as 3-6 (default: 4)")
     add_settings(parser, (setting for setting in METHODS[name].settings if setting is not K))
     add("--statistics", action="store_true", help="describe how the communities overlap")
-    add("--scan", action="store_true", help="scan the weight thresholds; --out gets table and plot")
+    add("--scan", action="store_true", help="scan the thresholds; --out gets table and plot")
     add("--around", metavar="NODE", help="with --out, draw this node's communities")
     add_outputs(parser)
 
@@ -59,13 +60,15 @@ def _sizes(text: str) -> list[int]:
 def run(args: Namespace) -> tuple[Summary, str]:
     check_outputs(args, "around")
     options = reading_options(args)
-    min_weight = options.pop("min_weight")
-    net = (read_network if min_weight is None else weighted_network)(args.file, **options)
+    cut = options.pop("min_weight") is not None
+    net = clique_network(args.file, cut, args.directed_cliques, **options)
+    settings = args.min_weight, args.min_intensity, args.directed_cliques
     summaries, texts = [], []
     writers: Writers = {}
-    for k, found in clique_communities(net, args.k, min_weight).items():
+    for k, found in clique_communities(net, args.k, *settings).items():
         summary = network_summary(found.network) | found.summary()
-        text = TEXT + THRESHOLD * (min_weight is not None)
+        text = TEXT + THRESHOLD * cut + INTENSITY * (args.min_intensity is not None)
+        text += DIRECTED * args.directed_cliques
         if args.statistics:
             summary |= found.statistics().figures
             text += STATISTICS
@@ -94,7 +97,8 @@ def _writers(found: CliqueCommunities, summary: Summary, args: Namespace) -> Wri
 
 def _scan(net: Network, args: Namespace, writers: Writers) -> str:
     """Return the rows that matter most, and add the whole table and its plot to the writers."""
-    scan = clique_scan(net, args.k)
+    min_weight = args.min_weight if args.min_intensity == "auto" else None
+    scan = clique_scan(net, args.k, min_weight, args.min_intensity, args.directed_cliques)
     if args.out:
         writers["scan.tsv"] = table(lambda: scan)
         writers["scan.png"] = figure(partial(ez.plot.percolation_scan, scan), (6, 3.6))

@@ -1,44 +1,92 @@
-"""Replay the events of a percolation by weight, to follow the communities' sizes."""
+"""Follow a percolation while the edges arrive one by one. An edge's number is its turn."""
 
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import kernel
+from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels.percolation import find
+
+NEVER = 2**31 - 1  # the turn of an edge that is not there
 
 
-@kernel
-def replay(events: Array, k: int, stops: Array, n: int, n_leaves: int) -> Array:
+@adaptive_kernel
+def triangles(up_ptr: Array, up_idx: Array, up_turns: Array, ends: Array, thirds: Array) -> None:
+    """Count each triangle in `ends` for its latest edge.
+
+    If `thirds` is not empty, `ends` holds where each edge's list in it has got to, and the
+    triangle's third node is added to that list.
+    """
+    turn_to = np.full(len(up_ptr), -1, np.int64)
+    for x in range(len(up_ptr) - 1):
+        for entry in range(up_ptr[x], up_ptr[x + 1]):
+            turn_to[up_idx[entry]] = up_turns[entry]
+        for entry in range(up_ptr[x], up_ptr[x + 1]):
+            y, xy = up_idx[entry], up_turns[entry]
+            for onward in range(up_ptr[y], up_ptr[y + 1]):
+                z, yz = up_idx[onward], up_turns[onward]
+                if turn_to[z] >= 0:
+                    latest = max(xy, yz, turn_to[z])
+                    if len(thirds):
+                        thirds[ends[latest]] = z if latest == xy else x if latest == yz else y
+                    ends[latest] += 1
+        for entry in range(up_ptr[x], up_ptr[x + 1]):
+            turn_to[up_idx[entry]] = -1
+
+
+@inlined
+def _turn(indptr: Array, indices: Array, turns: Array, x: int, y: int) -> int:
+    low, high = np.int64(indptr[x]), np.int64(indptr[x + 1])
+    while low < high:
+        middle = (low + high) >> 1
+        if indices[middle] < y:
+            low = middle + 1
+        else:
+            high = middle
+    return turns[low] if low < indptr[x + 1] and indices[low] == y else NEVER
+
+
+@adaptive_kernel
+def latest_turns(cliques: Array, indptr: Array, indices: Array, turns: Array) -> Array:
+    """Return the turn at which each row of nodes has become a clique, or NEVER."""
+    latest = np.full(len(cliques), -1, np.int64)
+    for row in range(len(cliques)):
+        for one in range(cliques.shape[1]):
+            for other in range(one):
+                if latest[row] < NEVER:
+                    turn = _turn(indptr, indices, turns, cliques[row, one], cliques[row, other])
+                    latest[row] = max(latest[row], turn)
+    return latest
+
+
+@adaptive_kernel
+def replay(events: Array, is_link: Array, stops: Array, joined: Array, n: int) -> Array:
     """Return, at each of the stops, the number of communities and the two largest sizes.
 
-    A community's members are a linked list. Of two that join, the smaller moves into the larger.
+    An event is two pieces that are linked, or a piece and a node that becomes its member. A
+    community's members are a linked list. Of two that join, the smaller moves into the larger.
     """
-    list_of = np.full(n_leaves, -1, np.int32)
-    heads, sizes = np.full(len(events), -1, np.int32), np.zeros(len(events), np.int32)
-    following = np.empty(len(events), np.int32)  # a list's cells are the events that named them
+    heads, sizes = np.full(len(joined), -1, np.int32), np.zeros(len(joined), np.int32)
+    following = np.full(len(events), -1, np.int32)  # a list's cells are the events that named them
     held = {np.int64(-1)}
     of_size, found = np.zeros(n + 1, np.int64), np.zeros((len(stops), 3), np.int64)
     count, largest, second, done = 0, 0, 0, 0
-    for row, stop in enumerate(stops):
-        for event in range(done, stop):
-            kind, leaf, other = events[event]
-            if kind == k:
-                cell, following[event] = event, -1
-                if list_of[leaf] < 0:
-                    list_of[leaf], count = event, count + 1
-            elif kind < 0 and list_of[other] >= 0:
-                if list_of[leaf] < 0 or sizes[list_of[leaf]] < sizes[list_of[other]]:
-                    list_of[leaf], list_of[other] = list_of[other], list_of[leaf]
-                if list_of[other] < 0:
+    for row in range(len(stops)):
+        for event in range(done, stops[row]):
+            own, cell = find(joined, np.int64(events[event, 0])), event
+            if is_link[event]:
+                other = find(joined, np.int64(events[event, 1]))
+                if sizes[own] < sizes[other]:
+                    own, other = other, own
+                joined[other] = own
+                if own == other or not sizes[other]:
                     continue
-                cell, count = heads[list_of[other]], count - 1
-                of_size[sizes[list_of[other]]] -= 1
-            else:
-                continue
-            own = list_of[leaf]
-            of_size[sizes[own]] -= 1
+                cell, count = heads[other], count - 1
+                of_size[sizes[other]] -= 1
             before = sizes[own]
+            count += int(before == 0)
+            of_size[before] -= 1
             while cell >= 0:
-                key, rest = np.int64(own) << 32 | events[cell, 2], following[cell]
+                key, rest = np.int64(own) << 32 | events[cell, 1], following[cell]
                 if key not in held:
                     held.add(key)
                     following[cell], heads[own] = heads[own], cell
@@ -50,5 +98,5 @@ def replay(events: Array, k: int, stops: Array, n: int, n_leaves: int) -> Array:
             largest = max(largest, sizes[own])
             while second > 0 and of_size[second] - (second == largest) <= 0:
                 second -= 1
-        done, found[row] = stop, (count, largest, second)
+        done, found[row, 0], found[row, 1], found[row, 2] = stops[row], count, largest, second
     return found

@@ -1,19 +1,10 @@
-"""Clique percolation on a pivoted search tree that is cut off at depth k − 1.
+"""Clique percolation on pivoted search trees that are cut off at depth k − 1.
 
-A tree node at depth d stands for a clique of d nodes, and has as *candidates* the nodes that may
-extend it. Its children are a pivot, and the candidates that are not adjacent to the pivot. So a
-large clique is a single path, and however many maximal cliques overlap, the tree has no more
-leaves than the network has (k − 1)-cliques.
+docs/percolation.md explains the search, proves it exact, and defines the words used here.
 
-Any (k − 1)-clique leads to a leaf in its own community: at each level take the last child that it
-contains, or else the pivot, which is then adjacent to all of it. The leaves are joined in a
-union-find. For a leaf and one candidate, which make a k-clique, it is enough to follow the faces
-that lack a node other than a pivot, and to do so for one candidate of each connected set of them.
-docs/architecture.md has the argument.
-
-The roots are the network's nodes, each with its neighbours of higher degree as candidates. For a
-scan of weights they are the edges, heaviest first, each with the triangles that it closes. Either
-way a root's faces lead only into earlier trees.
+Each root grows a tree of its own, so threads can share the roots out. A tree's rows stand for
+cliques, and its leaves for faces: cliques of k − 1 nodes. `grow` joins the leaves within a tree,
+and lists the faces that lie in other trees, which `locate` finds once those have grown.
 """
 
 from typing import NamedTuple
@@ -21,53 +12,69 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import inlined, kernel
+from egozones.kernels import adaptive_kernel, inlined
 
-# Columns of the tree. Its first n rows are the network's nodes; with edges as roots, those follow.
-VERTEX, FIRST, END, JOINED = range(4)
-# Cells of `state`, through which a run tells how far it got, and can be stopped.
-ROOT, NODES, EVENTS, STOP = range(4)
+# Columns of a tree: the node that a row adds to its clique, how many rows on its children start,
+# and their number, or LEAF.
+NODE, AHEAD, CHILDREN = range(3)
+LEAF = -1
+# Cells of `Growth.filled`.
+ROWS, MEMBERS, FACES = range(3)
+# What a tree has in place of one community of all its leaves.
+NO_LEAVES, SEVERAL, UNKNOWN = -1, -2, -3
 ONE = np.uint64(1)
 
 
-class Graph(NamedTuple):
-    """The network, and each edge again only at its end of lower degree."""
+class Roots(NamedTuple):
+    """The roots, which are nodes or edges, and the network that their trees grow in."""
 
-    indptr: Array
-    indices: Array
-    turns: Array  # when each entry's edge arrives; empty if the roots are nodes
-    up_ptr: Array
+    nodes: Array  # a row of one or two nodes for each root
+    ptr: Array  # with `candidates`, the nodes that may extend each root
+    candidates: Array
+    up_ptr: Array  # with `up_idx`, each edge at its end of lower degree
     up_idx: Array
-    up_turns: Array
+    up_roots: Array  # which root each of those edges is; empty if the roots are nodes
+    rows: Array  # the size of each root's tree, once it is grown or surveyed
+    closed: Array  # whether that tree has leaves, and each has a candidate
 
 
-class Work(NamedTuple):
-    """Scratch space. Sets of candidates are rows of bits, most with a row for each depth."""
+class Growth(NamedTuple):
+    """Trees, one after another, and what was found in them."""
 
-    local: Array  # the root's candidates
-    place: Array  # each node's place in `local`, or −1
-    linked: Array  # each candidate's neighbours among them
-    path: Array  # the tree node at each depth
-    clique: Array  # the nodes along the path
-    marked: Array  # whether each node is in that clique
+    tree: Array
+    joined: Array  # a union-find over the rows
+    members: Array  # rows of a leaf, and a node of its community
+    faces: Array  # rows of a leaf, and the nodes of an outer face in its community
+    filled: Array
+
+
+class Scratch(NamedTuple):
+    """Sets of candidates are rows of bits, numbered by their place among the root's candidates."""
+
+    place: Array  # each node's place, or −1
+    marked: Array  # whether each node is in the current clique
+    hits: Array
+    linked: Array  # each candidate's neighbours
+    path: Array  # the row at each depth
+    clique: Array  # the nodes along that path
     among: Array  # the candidates at each depth
     allowed: Array  # those of them that the current child may use
-    told: Array  # those already logged as members of the community `told_of`
-    told_of: Array
     left: Array
     reached: Array
+    told: Array  # the candidates already listed as members of the latest community
 
 
-def new_work(n: int, widest: int, deepest: int) -> Work:
-    levels, words = deepest + 3, widest // 64 + 1
-    among, allowed, told = np.empty((3, levels, words), np.uint64)
-    path, clique, told_of = np.empty((3, levels), np.int64)
-    left, reached = np.empty((2, words), np.uint64)
-    local, linked = np.empty(widest + 1, np.int64), np.empty((widest + 1, words), np.uint64)
-    place, marked = np.full(n, -1, np.int32), np.zeros(n, np.uint8)
-    return Work(
-        local, place, linked, path, clique, marked, among, allowed, told, told_of, left, reached
-    )
+def new_growth(room: int, k: int) -> Growth:
+    tree, members, faces = (np.empty((room, width), np.int32) for width in (3, 2, k))
+    return Growth(tree, np.empty(room, np.int32), members, faces, np.zeros(3, np.int64))
+
+
+def new_scratch(n: int, widest: int, k: int) -> Scratch:
+    words = widest // 64 + 1
+    nodes = np.full(n, -1, np.int32), np.zeros(n, np.uint8)
+    local = np.empty(widest + 1, np.int32), np.empty((widest + 1, words), np.uint64)
+    by_depth = *np.empty((2, k + 1), np.int64), *np.empty((2, k + 1, words), np.uint64)
+    return Scratch(*nodes, *local, *by_depth, *np.empty((3, words), np.uint64))
 
 
 @inlined
@@ -87,58 +94,65 @@ def _bit(place: int) -> int:
 
 @inlined
 def _lowest(word: int, index: int) -> int:
+    """Return the place of the lowest bit in a set's word of that index."""
     return 64 * index + _ones(~word & (word - ONE))
 
 
 @inlined
-def _find(tree: Array, node: int) -> int:
-    while tree[node, JOINED] != node:
-        tree[node, JOINED] = tree[tree[node, JOINED], JOINED]
-        node = np.int64(tree[node, JOINED])
-    return node
+def find(joined: Array, piece: int) -> int:
+    """Return the piece that stands for this one's community."""
+    while joined[piece] != piece:
+        joined[piece] = joined[joined[piece]]
+        piece = np.int64(joined[piece])
+    return piece
 
 
 @inlined
-def _descend(tree: Array, first: int, end: int, steps: int, marked: Array) -> int:
-    """Follow the marked clique down from among the siblings `first` to `end`."""
-    node = first
-    for _ in range(steps):
-        node = end - 1
-        while node > first and not marked[tree[np.uint64(node), VERTEX]]:
-            node -= 1
-        first, end = np.int64(tree[node, FIRST]), np.int64(tree[node, END])
-    return node
+def unite(joined: Array, one: int, other: int) -> bool:
+    """Join two pieces' communities, and return whether they were apart."""
+    one, other = find(joined, one), find(joined, other)
+    joined[max(one, other)] = min(one, other)
+    return one != other
 
 
 @inlined
-def _turn(graph: Graph, x: int, y: int) -> int:
-    """Return when the edge from x to y arrives, or −1 if there is none."""
-    low, high = np.int64(graph.indptr[x]), np.int64(graph.indptr[x + 1])
-    while low < high:
-        middle = (low + high) >> 1
-        if graph.indices[middle] < y:
-            low = middle + 1
-        else:
-            high = middle
-    return graph.turns[low] if low < graph.indptr[x + 1] and graph.indices[low] == y else -1
+def _descend(tree: Array, first: int, end: int, marked: Array) -> int:
+    """Return the leaf that the marked face leads to, from among the siblings `first` to `end`."""
+    while True:
+        row = end - 1
+        while row > first and not marked[np.uint32(tree[row, NODE])]:
+            row -= 1
+        if tree[row, CHILDREN] <= 0:
+            return row
+        first = row + tree[row, AHEAD]
+        end = first + tree[row, CHILDREN]
 
 
 @inlined
-def _earlier_root(graph: Graph, clique: Array, size: int, without: int) -> int:
-    """Return the root of the clique that lacks one node: its latest node, or its latest edge."""
-    latest, root = -1, 0
-    for one in range(size):
-        if one != without and not len(graph.turns):
-            x = clique[one]
-            lateness = 2**62 - (np.int64(graph.indptr[x + 1] - graph.indptr[x]) << 32 | x)
-            if lateness > latest:
-                latest, root = lateness, x
-        elif one != without:
-            for other in range(one):
-                if other != without:
-                    latest = max(latest, _turn(graph, clique[one], clique[other]))
-                    root = len(graph.indptr) - 1 + latest
-    return root
+def _link(
+    up_ptr: Array,
+    up_idx: Array,
+    up_roots: Array,
+    root: int,
+    local: Array,
+    place: Array,
+    hits: Array,
+    linked: Array,
+) -> None:
+    """Fill `place` and `linked` with the network among the root's candidates, `local`."""
+    for at in range(len(local)):
+        place[local[at]] = at
+        for index in range(len(local) // 64 + 1):
+            linked[at, index] = 0
+    for at in range(len(local)):
+        count = 0
+        for entry in range(up_ptr[local[at]], up_ptr[local[at] + 1]):
+            hits[count] = other = place[up_idx[entry]]  # kept by counting it: a branch is slower
+            count += int((other >= 0) & (not len(up_roots) or up_roots[entry] < root))
+        for hit in range(count):
+            other = np.uint32(hits[hit])
+            linked[at, other >> 6] |= _bit(other)
+            linked[other, at >> 6] |= _bit(at)
 
 
 @inlined
@@ -147,277 +161,258 @@ def _pivot(among: Array, depth: int, linked: Array, words: int, size: int) -> in
     most, pivot = -1, 0
     for index in range(words):
         word = among[depth, index]
-        while word:
-            x, degree = _lowest(word, index), 0
+        while word and most < size - 1:
+            at, degree = _lowest(word, index), 0
             word &= word - ONE
             for other in range(words):
-                degree += _ones(linked[np.uint64(x), other] & among[depth, other])
+                degree += _ones(linked[np.uint64(at), other] & among[depth, other])
             if degree > most:
-                most, pivot = degree, x
-                if degree == size - 1:
-                    return pivot
+                most, pivot = degree, at
     return pivot
+
+
+@inlined
+def _add_row(tree: Array, joined: Array, row: int, node: int) -> int:
+    tree[row, NODE], tree[row, CHILDREN], joined[row] = node, 0, row
+    return row + 1
 
 
 @inlined
 def _take_connected(left: Array, reached: Array, linked: Array, words: int) -> int:
     """Remove one connected set from `left`, and return a member; −1 if nothing is left."""
-    index = 0
-    while index < words and not left[index]:
-        index += 1
-    if index == words:
-        return -1
-    start = x = _lowest(left[index], index)
-    left[index] ^= _bit(x)
+    start = -1
     for index in range(words):
         reached[index] = 0
-    while True:
+        if start < 0 and left[index]:
+            start = _lowest(left[index], index)
+            left[index] ^= _bit(start)
+    at = start
+    while at >= 0:
         more, remaining = -1, np.uint64(0)
         for index in range(words):
-            reached[index] |= left[index] & linked[np.uint64(x), index]
+            reached[index] |= left[index] & linked[np.uint64(at), index]
             left[index] &= ~reached[index]
             remaining |= left[index]
             if reached[index]:
                 more = index
         if more < 0 or not remaining:
-            return start
-        x = _lowest(reached[more], more)
-        reached[more] ^= _bit(x)
-
-
-@inlined
-def _candidates(graph: Graph, roots: Array, turn: int, local: Array) -> int:
-    """List a root's candidates in `local`, and return their number."""
-    x, y, size = roots[turn, 0], roots[turn, -1], 0
-    if roots.shape[1] == 1:
-        for entry in range(graph.up_ptr[x], graph.up_ptr[x + 1]):
-            local[size] = graph.up_idx[entry]
-            size += 1
-    else:
-        for entry in range(graph.indptr[x], graph.indptr[x + 1]):
-            if graph.turns[entry] < turn and 0 <= _turn(graph, y, graph.indices[entry]) < turn:
-                local[size] = graph.indices[entry]
-                size += 1
-    return size
-
-
-@inlined
-def _link_candidates(graph: Graph, turn: int, size: int, work: Work) -> None:
-    """Fill `place` and `linked` with the network among the root's candidates."""
-    for at in range(size):
-        work.place[work.local[at]] = at
-        for index in range(size // 64 + 1):
-            work.linked[at, index] = 0
-    for at in range(size):
-        x = np.uint64(work.local[at])
-        for entry in range(graph.up_ptr[x], graph.up_ptr[x + ONE]):
-            other = work.place[graph.up_idx[entry]]
-            if other >= 0 and (not len(graph.turns) or graph.up_turns[entry] < turn):
-                work.linked[at, other >> 6] |= _bit(other)
-                work.linked[np.uint64(other), at >> 6] |= _bit(at)
-
-
-@inlined
-def _unite(tree: Array, one: int, other: int, events: Array, logged: int, log: bool) -> int:
-    """Join two leaves' communities under the older leaf. Return the new number of events."""
-    one, other = _find(tree, one), _find(tree, other)
-    if one == other:
-        return logged
-    tree[max(one, other), JOINED] = min(one, other)
-    return _log(events, logged, -1, min(one, other), max(one, other)) if log else logged
-
-
-@inlined
-def _log(events: Array, logged: int, kind: int, leaf: int, other: int) -> int:
-    events[logged, 0], events[logged, 1], events[logged, 2] = kind, leaf, other
-    return logged + 1
+            break
+        at = _lowest(reached[more], more)
+        reached[more] ^= _bit(at)
+    return start
 
 
 @inlined
 def _join_faces(
-    graph: Graph,
-    tree: Array,
-    base: int,
-    depth: int,
-    words: int,
-    work: Work,
-    events: Array,
-    logged: int,
-) -> int:
-    """Join the leaf at `depth` to the faces of its k-cliques. Return the number of events."""
-    leaf = work.path[depth]
-    for index in range(words):
-        work.left[index] = work.among[depth, index]
-    while True:
-        at = _take_connected(work.left, work.reached, work.linked, words)
-        if at < 0:
-            return logged
-        work.clique[depth], work.marked[work.local[at]] = work.local[at], 1
-        for level in range(depth, 0, -1):  # the face without clique[level - 1]
-            if level <= base:
-                first = _earlier_root(graph, work.clique, depth + 1, level - 1)
-                end = first + 1
-            else:
-                first, end = np.int64(tree[work.path[level - 1], FIRST]), work.path[level]
-            if first < end:
-                work.marked[work.clique[level - 1]] = 0
-                face = _descend(tree, first, end, depth + 1 - max(level, base), work.marked)
-                work.marked[work.clique[level - 1]] = 1
-                has_members = tree[leaf, JOINED] != leaf
-                logged = _unite(tree, leaf, face, events, logged, base == 2 and has_members)
-        work.marked[work.local[at]] = 0
+    tree: Array, joined: Array, path: Array, clique: Array, marked: Array, base: int, k: int
+) -> None:
+    """Join the current leaf to those faces of its k-clique that lie in earlier branches."""
+    for depth in range(base, k - 1):  # the face without clique[depth]
+        first, own = path[depth] + tree[path[depth], AHEAD], path[depth + 1]
+        if first < own:  # so that node is no pivot
+            marked[clique[depth]] = 0
+            unite(joined, path[k - 1], _descend(tree, first, own, marked))
+            marked[clique[depth]] = 1
 
 
 @inlined
-def _log_members(
-    community: int, base: int, depth: int, words: int, work: Work, events: Array, logged: int
+def _list_faces(faces: Array, filled: int, leaf: int, clique: Array, base: int, k: int) -> int:
+    """List the faces of the k-clique that lack a node of the root. Return how many there are."""
+    for without in range(base):
+        faces[filled + without, 0] = leaf
+        for at in range(1, k):
+            faces[filled + without, at] = clique[at - int(at <= without)]
+    return filled + base
+
+
+@inlined
+def _list_members(
+    members: Array, filled: int, leaf: int, local: Array, nodes: Array, told: Array, words: int
 ) -> int:
-    """Log a leaf's nodes and candidates, but not those just logged for the same community."""
-    if work.told_of[depth] != community:
-        work.told_of[depth] = community
+    """List the candidates in `nodes` that are not yet `told`. Return how many members there are."""
+    for index in range(words):
+        word = nodes[index] & ~told[index]
+        told[index] |= word
+        while word:
+            members[filled, 0], members[filled, 1] = leaf, local[_lowest(word, index)]
+            filled += 1
+            word &= word - ONE
+    return filled
+
+
+@adaptive_kernel
+def grow(
+    chosen: Array,
+    roots: Roots,
+    k: int,
+    survey: int,
+    growth: Growth,
+    scratch: Scratch,
+    stop: Array,
+) -> int:
+    """Grow the trees of the chosen roots, and return how many of them found room in `growth`.
+
+    With `survey` above 0, only fill in `roots.rows` and `roots.closed`, up to that many rows.
+    """
+    nodes, ptr, candidates, up_ptr, up_idx, up_roots, rows, closed = roots
+    tree, joined, members, faces, filled = growth
+    place, marked, hits, linked, path, clique, among, allowed, left, reached, told = scratch
+    base, used, n_members, n_faces, reused = nodes.shape[1], 0, 0, 0, 0
+    for turn in range(len(chosen)):
+        root, start = chosen[turn], used + reused
+        local = candidates[ptr[root] : ptr[root + 1]]
+        size, words, depth = len(local), len(local) // 64 + 1, base
+        if used == len(tree):
+            return turn
+        _link(up_ptr, up_idx, up_roots, root, local, place, hits, linked)
         for index in range(words):
-            work.told[depth, index] = 0
-        for level in range(base):
-            logged = _log(events, logged, depth + 1, community, work.clique[level])
-    for index in range(words):
-        work.left[index] = work.among[depth, index]
-    for level in range(base, depth):
-        at = work.place[work.clique[level]]
-        work.left[at >> 6] |= _bit(at)
-    for index in range(words):
-        word = work.left[index] & ~work.told[depth, index]
-        work.told[depth, index] |= word
-        while word:
-            logged = _log(events, logged, depth + 1, community, work.local[_lowest(word, index)])
-            word &= word - ONE
-    return logged
+            among[base, index] = ~np.uint64(0) if index < words - 1 else _bit(size) - ONE
+        for at in range(base):
+            clique[at], marked[nodes[root, at]] = nodes[root, at], 1
+        path[base], latest, leaves, bare = used, -1, 0, 0
+        used = _add_row(tree, joined, used, np.int64(nodes[root, 0]))
+
+        while True:
+            row = path[depth]
+            if max(used, n_members + k, n_faces + size) + size > len(tree) or stop[0]:
+                return turn
+            if depth < k - 1 <= depth + size:  # branch: on a pivot, then on its non-neighbours
+                if 0 < survey < reused:
+                    rows[root] = used + reused - start
+                    return turn
+                pivot, first = _pivot(among, depth, linked, words, size), used
+                used = _add_row(tree, joined, used, np.int64(local[pivot]))
+                for index in range(words):
+                    allowed[depth, index] = among[depth, index] & linked[pivot, index]
+                    word = among[depth, index] & ~linked[pivot, index]
+                    while word:
+                        at = _lowest(word, index)
+                        if at != pivot:
+                            used = _add_row(tree, joined, used, np.int64(local[at]))
+                        word &= word - ONE
+                tree[row, AHEAD], tree[row, CHILDREN] = first - row, used - first
+                depth += 1
+                path[depth] = first
+            else:
+                if depth == k - 1:
+                    tree[row, CHILDREN] = LEAF
+                    leaves, bare = leaves + 1, bare + int(size == 0)
+                if depth == k - 1 and size and not survey:  # this leaf lies in k-cliques
+                    for index in range(words):
+                        left[index] = among[depth, index]
+                    at = _take_connected(left, reached, linked, words)
+                    while at >= 0:
+                        clique[depth], marked[local[at]] = local[at], 1
+                        _join_faces(tree, joined, path, clique, marked, base, k)
+                        n_faces = _list_faces(faces, n_faces, row, clique, base, k)
+                        marked[local[at]] = 0
+                        at = _take_connected(left, reached, linked, words)
+                    community = find(joined, row)
+                    for index in range(words):
+                        left[index] = among[depth, index]
+                        told[index] = told[index] if community == latest else np.uint64(0)
+                    for at in range(depth):
+                        if at >= base:
+                            left[place[clique[at]] >> 6] |= _bit(place[clique[at]])
+                        elif community != latest:
+                            members[n_members, 0], members[n_members, 1] = community, clique[at]
+                            n_members += 1
+                    latest = community
+                    n_members = _list_members(members, n_members, latest, local, left, told, words)
+
+                while depth > base:  # move on to the next sibling, which may use this row's node
+                    above, at = path[depth - 1], np.int64(place[clique[depth - 1]])
+                    marked[clique[depth - 1]] = 0
+                    allowed[depth - 1, at >> 6] |= _bit(at)
+                    path[depth] += 1
+                    first = above + tree[above, AHEAD]
+                    if path[depth] < first + tree[above, CHILDREN]:
+                        break
+                    depth -= 1
+                    if survey:
+                        used, reused = first, reused + used - first
+                if depth == base:
+                    break
+
+            node, size = np.uint32(tree[path[depth], NODE]), 0
+            clique[depth - 1], marked[node] = node, 1
+            for index in range(words):
+                among[depth, index] = allowed[depth - 1, index] & linked[place[node], index]
+                size += _ones(among[depth, index])
+
+        for at in range(base):
+            marked[clique[at]] = 0
+        for at in range(len(local)):
+            place[local[at]] = -1
+        rows[root], closed[root] = used + reused - start, leaves > 0 and bare == 0
+        filled[ROWS], filled[MEMBERS], filled[FACES] = used, n_members, n_faces
+    return len(chosen)
+
+
+@adaptive_kernel
+def locate(faces: Array, tree: Array, marked: Array, rows: Array) -> None:
+    """Move each face's entry in `rows` from the top of its root's tree down to its leaf."""
+    for face in range(len(faces)):
+        for at in range(faces.shape[1]):
+            marked[faces[face, at]] = 1
+        rows[face] = _descend(tree, np.int64(rows[face]), np.int64(rows[face]) + 1, marked)
+        for at in range(faces.shape[1]):
+            marked[faces[face, at]] = 0
+
+
+@adaptive_kernel
+def unite_all(joined: Array, ones: Array, others: Array) -> None:
+    for link in range(len(ones)):
+        unite(joined, np.int64(ones[link]), np.int64(others[link]))
 
 
 @inlined
-def _branch(tree: Array, used: int, depth: int, words: int, size: int, work: Work) -> int:
-    """Give the tree node at `depth` its children, the pivot first. Return the rows now used."""
-    pivot, first = _pivot(work.among, depth, work.linked, words, size), used
-    tree[used, VERTEX], tree[used, JOINED] = work.local[pivot], used
-    used += 1
-    for index in range(words):
-        work.allowed[depth, index] = work.among[depth, index] & work.linked[pivot, index]
-        word = work.among[depth, index] & ~work.linked[pivot, index]
-        while word:
-            if _lowest(word, index) != pivot:
-                tree[used, VERTEX], tree[used, JOINED] = work.local[_lowest(word, index)], used
-                used += 1
-            word &= word - ONE
-    tree[work.path[depth], FIRST], tree[work.path[depth], END] = first, used
+def _sole_community(tree: Array, joined: Array, top: int, rows: int) -> int:
+    """Return the community of all of a tree's leaves; NO_LEAVES or SEVERAL if there is none."""
+    sole = NO_LEAVES
+    for row in range(top, top + rows):
+        if tree[row, CHILDREN] == LEAF:
+            if NO_LEAVES != sole != find(joined, row):
+                return SEVERAL
+            sole = find(joined, row)
+    return sole
+
+
+@adaptive_kernel
+def absorb(
+    waiting: Array, roots: Roots, tops: Array, tree: Array, joined: Array, used: int, sole: Array
+) -> int:
+    """Give a single leaf to each closed root whose candidates' leaves are all one community.
+
+    `tops` has the first row of each tree, or −1. `sole` is UNKNOWN for every node, and keeps what
+    `_sole_community` said. Return the rows now used.
+    """
+    for turn in range(len(waiting)):
+        root, community, witnesses = waiting[turn], NO_LEAVES, 0
+        for entry in range(roots.ptr[root], roots.ptr[root + 1]):
+            node = roots.candidates[entry]
+            if sole[node] == UNKNOWN and tops[node] >= 0:
+                sole[node] = _sole_community(tree, joined, tops[node], roots.rows[node])
+            if sole[node] >= 0 and community in (NO_LEAVES, sole[node]):
+                community, witnesses = sole[node], witnesses + 1
+            elif sole[node] != NO_LEAVES:
+                witnesses = 0
+                break
+        if witnesses > 1:  # a single leaf could be a face in no k-clique
+            tops[root], roots.rows[root] = used, 1
+            tree[used, CHILDREN], joined[used] = LEAF, community
+            used += 1
     return used
 
 
-@inlined
-def _enter(vertex: int, depth: int, words: int, work: Work) -> int:
-    """Add a child's vertex to the clique. Return its number of candidates."""
-    work.clique[depth - 1], work.marked[vertex] = vertex, 1
-    at, size = np.uint64(work.place[vertex]), 0
-    for index in range(words):
-        work.among[depth, index] = work.allowed[depth - 1, index] & work.linked[at, index]
-        size += _ones(work.among[depth, index])
-    return size
-
-
-@inlined
-def _leave(depth: int, work: Work) -> None:
-    """Take a child's vertex out of the clique, and allow it to the siblings that follow."""
-    vertex = work.clique[depth - 1]
-    work.marked[vertex] = 0
-    work.allowed[depth - 1, work.place[vertex] >> 6] |= _bit(work.place[vertex])
-
-
-@kernel
-def percolate(
-    graph: Graph,
-    roots: Array,
-    wanted: Array,
-    counting: int,
-    tree: Array,
-    events: Array,
-    ends: Array,
-    state: Array,
-    work: Work,
-) -> None:
-    """Grow and join the trees of the roots from `state[ROOT]` on, until done or out of room.
-
-    `wanted[d]` says whether k = d + 1 is asked for. An event is (k, leaf, a member of the leaf's
-    community) or (−1, leaf, the leaf whose community has joined it). `ends[r]` is the number of
-    events after root r. With `counting` above 0, tree nodes are only counted, up to that many.
-    """
-    base, shallowest, deepest = roots.shape[1], wanted.argmax(), len(wanted) - 1
-    used, logged, counted = state[NODES], state[EVENTS], 0
-    for turn in range(state[ROOT], len(roots)):
-        x, y = roots[turn, 0], roots[turn, -1]
-        if base == 2 and wanted[1] and not counting:  # at k = 2, an edge is itself the clique
-            if logged + 3 > len(events):
-                return
-            logged = _unite(tree, x, y, events, logged, True)
-            logged = _log(events, _log(events, logged, 2, _find(tree, x), x), 2, _find(tree, x), y)
-        size = _candidates(graph, roots, turn, work.local)
-        width = size = size if base + size >= shallowest and base <= deepest else 0
-        words, depth = width // 64 + 1, base
-        _link_candidates(graph, turn, width, work)
-        for index in range(words):
-            work.among[base, index] = ~np.uint64(0) if index < words - 1 else _bit(width) - ONE
-        work.told_of[:] = -1
-        work.clique[0], work.clique[base - 1], work.marked[x], work.marked[y] = x, y, 1, 1
-        work.path[base] = x if base == 1 else len(work.marked) + turn
-
-        while True:
-            if size and depth + size >= shallowest:
-                short = logged + (size + 1) * (depth + 2) > len(events) or used + size > len(tree)
-                if short or state[STOP] or counted > counting:
-                    state[NODES] += counted
-                    return
-                if wanted[depth] and not counting:
-                    logged = _join_faces(graph, tree, base, depth, words, work, events, logged)
-                    community = _find(tree, work.path[depth])
-                    logged = _log_members(community, base, depth, words, work, events, logged)
-                if depth < deepest:
-                    first, used = used, _branch(tree, used, depth, words, size, work)
-                    counted += used - first if counting else 0
-                    if not counting or depth + 1 < deepest:
-                        depth += 1
-                        work.path[depth] = first
-                        size = _enter(tree[first, VERTEX], depth, words, work)
-                        continue
-                    used = first
-            while depth > base and work.path[depth] + 1 == tree[work.path[depth - 1], END]:
-                _leave(depth, work)
-                depth -= 1
-                used = np.int64(tree[work.path[depth], FIRST]) if counting else used
-            if depth == base:
-                break
-            _leave(depth, work)
-            work.path[depth] += 1
-            size = _enter(tree[work.path[depth], VERTEX], depth, words, work)
-
-        work.marked[x], work.marked[y] = 0, 0
-        for at in range(width):
-            work.place[work.local[at]] = -1
-        ends[turn], state[ROOT] = logged, turn + 1
-        if not counting:
-            state[NODES], state[EVENTS] = used, logged
-    state[NODES] += counted
-
-
-@kernel
-def memberships(tree: Array, events: Array, k: int, n: int) -> tuple[Array, Array, int]:
-    """Return pairs of a community's number and a member, and the number of communities."""
-    number, latest = np.zeros(len(tree), np.uint32), np.zeros(n, np.uint32)
-    community, member = np.empty(len(events), np.uint32), np.empty(len(events), np.uint32)
-    count, pairs = 0, 0
-    for event in range(len(events)):
-        if events[event, 0] == k:
-            leaf, node = _find(tree, np.int64(events[event, 1])), events[event, 2]
-            if not number[leaf]:
-                count += 1
-                number[leaf] = count
-            if latest[node] != number[leaf]:  # this drops most repeats, at no cost
-                latest[node], community[pairs], member[pairs] = number[leaf], number[leaf] - 1, node
-                pairs += 1
-    return community[:pairs], member[:pairs], count
+@adaptive_kernel
+def number_communities(joined: Array, members: Array, number: Array) -> int:
+    """Replace each member's piece by its community's number, and return the count of those."""
+    count = 0
+    for member in range(len(members)):
+        piece = find(joined, np.int64(members[member, 0]))
+        if not number[piece]:
+            count += 1
+            number[piece] = count
+        members[member, 0] = number[piece] - 1
+    return count

@@ -1,14 +1,17 @@
-"""k-clique communities (Palla et al. 2005), and the choice of their weight threshold."""
+"""k-clique communities (Palla et al. 2005), their variants, and the choice of a threshold."""
 
 from __future__ import annotations
 
 import logging
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, Literal, overload
 
 import numpy as np
 
+from egozones.advice import option
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
 from egozones.core.network import Network, least_weight, offsets
@@ -16,76 +19,142 @@ from egozones.core.tally import Summary
 from egozones.errors import InputError, LimitError, NegativeWeightError
 from egozones.io.networks import as_network
 from egozones.kernels.groups import digests
-from egozones.kernels.growth import replay
-from egozones.methods.percolation import Percolation
+from egozones.methods.clique_rules import Rule, out_shares
+from egozones.methods.clique_search import history, percolate
 
 MinWeight = float | Literal["auto"] | None
+THRESHOLDS = "min_weight", "min_intensity"
 NO_WEIGHTS = "The network has no weights to set a threshold on, so only k can vary."
 
 
 class NoThresholdError(InputError):
-    """No weight threshold meets the rule. `scan` is the table that shows it."""
+    """No threshold meets the rule. `scan` is the table that shows it."""
 
     scan: pd.DataFrame
+
+
+@dataclass(frozen=True)
+class _Task:
+    """A merged network, the arcs that it came from if they matter, and the thresholds."""
+
+    net: Network
+    arcs: Network | None
+    min_weight: Any
+    min_intensity: Any
+
+    @property
+    def auto(self) -> str | None:
+        """The name of the threshold that a scan must choose."""
+        return next((name for name in THRESHOLDS if getattr(self, name) == "auto"), None)
+
+    @cached_property
+    def kept(self) -> Network:
+        if self.min_weight is None or self.net.weights is None:
+            return self.net
+        return self.net.keep_entries(self.net.weights >= least_weight(float(self.min_weight)))
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(None if self.min_intensity is None else float(self.min_intensity), self.arcs)
+
+    def at(self, name: str, threshold: float | None) -> _Task:
+        setting: dict[str, Any] = {name: threshold}
+        return replace(self, **setting)
 
 
 class CliqueCommunities(Cover):
     """A cover of k-clique communities, the largest first.
 
-    `network` has only the links of at least `min_weight`, which are `kept_share` (f*) of all.
+    `network` is merged, and has only the links of at least `min_weight`, which are `kept_share`
+    (f*) of all.
     """
 
-    def __init__(self, found: Cover, k: int, min_weight: float | None, kept_share: float) -> None:
+    def __init__(self, task: _Task, k: int) -> None:
+        found = percolate(task.kept, k, task.rule)
         sizes = found.sizes
         firsts = found.indices[found.indptr[:-1]]
         order = np.lexsort((digests(found.indptr, found.indices), firsts, -sizes))
         indptr = offsets(sizes[order])
         entries = np.repeat(found.indptr[order] - indptr[:-1], sizes[order]) + np.arange(indptr[-1])
         super().__init__(found.network, indptr, found.indices[entries])
-        self.k, self.min_weight, self.kept_share = k, min_weight, kept_share
+        self.k, self.min_weight, self.min_intensity = k, task.min_weight, task.min_intensity
+        self.kept_share = task.kept.n_edges / task.net.n_edges if task.net.n_edges else 1.0
+        self.directed_cliques, self._arcs = task.arcs is not None, task.arcs
+
+    @property
+    def out_shares(self) -> np.ndarray:
+        """The outgoing share of each node's arcs inside its communities; NaN if it has none."""
+        return self._out_shares[0]
+
+    @cached_property
+    def _out_shares(self) -> tuple[np.ndarray, np.ndarray]:
+        if self._arcs is None:
+            raise InputError(f"Shares of outgoing arcs need {option('directed_cliques', True)}.")
+        return out_shares(self, self._arcs)
 
     def summary(self) -> Summary:
-        settings = {"k": self.k, "min_weight": self.min_weight, "kept_share": self.kept_share}
-        return settings | super().summary()
+        settings = "k", "min_weight", "kept_share", "min_intensity", "directed_cliques"
+        return {name: getattr(self, name) for name in settings} | super().summary()
+
+    def _node_columns(self) -> dict[str, Any]:
+        shares = {"out_share": self.out_shares} if self.directed_cliques else {}
+        return super()._node_columns() | shares
+
+    def _membership_columns(self) -> dict[str, Any]:
+        return {"out_share": self._out_shares[1]} if self.directed_cliques else {}
 
 
 @overload
 def clique_communities(
-    network: Any, k: int = 4, min_weight: MinWeight = None
+    network: Any,
+    k: int = 4,
+    min_weight: MinWeight = None,
+    min_intensity: MinWeight = None,
+    directed_cliques: bool = False,
 ) -> CliqueCommunities: ...
 @overload
 def clique_communities(
-    network: Any, k: Iterable[int], min_weight: MinWeight = None
+    network: Any,
+    k: Iterable[int],
+    min_weight: MinWeight = None,
+    min_intensity: MinWeight = None,
+    directed_cliques: bool = False,
 ) -> dict[int, CliqueCommunities]: ...
 def clique_communities(
-    network: Any, k: int | Iterable[int] = 4, min_weight: MinWeight = None
+    network: Any,
+    k: int | Iterable[int] = 4,
+    min_weight: MinWeight = None,
+    min_intensity: MinWeight = None,
+    directed_cliques: bool = False,
 ) -> CliqueCommunities | dict[int, CliqueCommunities]:
     """Find the unions of k-cliques that chain through k − 1 shared nodes.
 
-    For several values of k, such as `range(3, 7)`, one search serves all, and the result maps each
-    to its communities. `min_weight` keeps the links of that weight or more; "auto" takes the
-    weight that `clique_scan` chooses.
+    For several values of k, such as `range(3, 7)`, the result maps each to its communities.
+    `min_weight` keeps the links of that weight or more. With `min_intensity`, a clique counts only
+    if the geometric mean of its weights reaches it (CPMw). Either may be "auto", for the value that
+    `clique_scan` chooses. With `directed_cliques`, a clique counts only if its nodes can be ordered
+    so that each has an arc to every later one (CPMd).
 
-    >>> bow_tie = [(1, 2), (1, 3), (2, 3), (3, 4), (3, 5), (4, 5)]
+    >>> bow_tie = [(1, 2, 1), (1, 3, 2), (2, 3, 4), (3, 4, 1), (3, 5, 1), (4, 5, 4)]
     >>> [sorted(c) for c in clique_communities(bow_tie, k=3)]
     [[1, 2, 3], [3, 4, 5]]
+    >>> [sorted(c) for c in clique_communities(bow_tie, k=3, min_intensity=2)]
+    [[1, 2, 3]]
     """
-    ks = _checked(k)
-    net = as_network(network) if min_weight is None else weighted_network(network)
-    net = net.merged()
-    if min_weight == "auto":
-        scan = clique_scan(net, ks)
-        found = {each: _at(net, [each], chosen_weight(scan, each))[each] for each in ks}
-    else:
-        found = _at(net, ks, min_weight)
+    ks, task = _checked(k), _task(network, min_weight, min_intensity, directed_cliques)
+    found = {each: CliqueCommunities(_chosen(task, each), each) for each in ks}
     return found if isinstance(k, Iterable) else found[ks[0]]
 
 
-def weighted_network(network: Any, **options: Any) -> Network:
-    """Convert a network that a threshold will be applied to, which settles negative weights."""
+def clique_network(network: Any, cut: bool, directed_cliques: bool, **options: Any) -> Network:
+    """Convert a network. If it will be `cut` at a weight, that settles its negative weights."""
+    if directed_cliques and not isinstance(network, Network):
+        options["directed"] = options.get("directed") or "keep"
     try:
         return as_network(network, **options)
     except NegativeWeightError:
+        if not cut:
+            raise
         return as_network(network, **options, min_weight=0)
 
 
@@ -96,82 +165,101 @@ def _checked(k: int | Iterable[int]) -> list[int]:
     return sorted(set(map(int, ks)))
 
 
-def _at(net: Network, ks: list[int], min_weight: Any) -> dict[int, CliqueCommunities]:
-    kept = net
-    if min_weight is not None:
-        if not (isinstance(min_weight, Real) and np.isfinite(float(min_weight))):
-            raise InputError(f"min_weight must be a number or 'auto', not {min_weight!r}.")
-        kept = net.keep_entries(_weights(net) >= least_weight(float(min_weight)))
-    search = Percolation(kept, ks)
-    share = kept.n_edges / net.n_edges if net.n_edges else 1.0
-    covers = {k: Cover.from_pairs(kept, *search.memberships(k)) for k in ks}
-    return {k: CliqueCommunities(cover, k, min_weight, share) for k, cover in covers.items()}
-
-
-def _weights(net: Network) -> np.ndarray:
-    if net.weights is None and net.n_edges:
+def _task(network: Any, min_weight: Any, min_intensity: Any, directed_cliques: bool) -> _Task:
+    given = dict(zip(THRESHOLDS, (min_weight, min_intensity), strict=True))
+    numbers = {name: value for name, value in given.items() if value not in (None, "auto")}
+    for name, value in numbers.items():
+        if not (isinstance(value, Real) and np.isfinite(float(value))):
+            raise InputError(f"{option(name)} must be a number or 'auto', not {value!r}.")
+    if min_weight == min_intensity == "auto":
+        raise InputError(f"Only one of {' and '.join(map(option, given))} can be 'auto'.")
+    net = clique_network(network, min_weight is not None, directed_cliques)
+    if numbers and net.n_edges and not net.weighted:
         raise InputError(NO_WEIGHTS)
-    return np.empty(0) if net.weights is None else net.weights
+    if directed_cliques and net.n_edges and not net.directed:
+        raise InputError(
+            f"{option('directed_cliques')} needs arcs, and this network is undirected. If its "
+            f"source has directions, read it with {option('directed', 'keep')}."
+        )
+    return _Task(net.merged(), net if directed_cliques else None, min_weight, min_intensity)
 
 
-def clique_scan(network: Any, k: int | Iterable[int] = range(3, 7)) -> pd.DataFrame:
-    """Return a row for each k and each distinct weight threshold, from one pass over the links.
+def _chosen(task: _Task, k: int) -> _Task:
+    """Replace an "auto" by the threshold that the scan chooses for k."""
+    return task.at(task.auto, chosen_threshold(_scan(task, k), k)) if task.auto else task
+
+
+def clique_scan(
+    network: Any,
+    k: int | Iterable[int] = range(3, 7),
+    min_weight: MinWeight = None,
+    min_intensity: MinWeight = None,
+    directed_cliques: bool = False,
+) -> pd.DataFrame:
+    """Return a row for each k and each distinct weight threshold, from one pass for each k.
 
     The columns are `k`, `min_weight`, `kept_share` (f*), `communities`, the sizes `largest` and
     `second`, and `chosen`. That marks, for each k, the lowest threshold with two communities of
     which the larger is at most twice the other: the last before a giant one stays. An unweighted
     network has one row for each k.
+
+    With `min_intensity="auto"`, the intensity is scanned instead. Its column then replaces
+    `min_weight` and `kept_share`, and a row is left out if the next has the same figures. The
+    settings that are not scanned apply as in `clique_communities`.
     """
-    ks, net = _checked(k), as_network(network).merged()
-    weights = net.edges()[2]
+    if min_intensity != "auto" and min_weight not in (None, "auto"):
+        raise InputError(
+            f"The scan tries every {option('min_weight')}. Leave it out, or scan the intensity "
+            f"with {option('min_intensity', 'auto')}."
+        )
+    ks, task = _checked(k), _task(network, min_weight, min_intensity, directed_cliques)
+    return pd.concat([_scan(task, each) for each in ks], ignore_index=True)
+
+
+def _scan(task: _Task, k: int) -> pd.DataFrame:
+    name = task.auto or "min_weight"
+    task, by_intensity = task.at(name, None), name == "min_intensity"
+    weights = task.kept.weights
     if weights is None or not len(weights):
-        levels, kept = np.array([np.nan]), np.array([net.n_edges])
-        sizes = {
-            each: np.array([[len(cover), *[*cover.sizes[:2], 0, 0][:2]]])
-            for each, cover in _at(net, ks, None).items()
-        }
+        found = CliqueCommunities(task, k)
+        levels, sizes = np.array([np.nan]), np.array([[len(found), *[*found.sizes[:2], 0, 0][:2]]])
+        shares = np.array([min(task.net.n_edges, 1.0)])
     else:
-        order = (-weights).argsort(kind="stable")
-        levels = np.array([float(f"{level:.13g}") for level in np.unique(weights)[::-1]])
-        kept = (-weights[order]).searchsorted(-least_weight(levels), side="right")
-        kept, firsts = np.unique(kept, return_index=True)
-        levels, search = levels[firsts], Percolation(net, ks, order)
-        stops = search.ends[kept - 1]
-        sizes = {e: replay(search.events, e, stops, net.n_nodes, len(search.tree)) for e in ks}
-    tables = []
-    for each in ks:
-        count, largest, second = sizes[each].T
-        balanced = np.flatnonzero((count >= 2) & (largest <= 2 * second))
-        columns = {"k": each, "min_weight": levels, "kept_share": kept / max(net.n_edges, 1)}
-        columns |= {"communities": count, "largest": largest, "second": second}
-        chosen = np.isin(np.arange(len(levels)), balanced[-1:])
-        tables.append(pd.DataFrame({**columns, "chosen": chosen}))
-    return pd.concat(tables, ignore_index=True)
+        levels, sizes = history(task.kept, k, task.rule, by_intensity)
+        shares = np.sort(-weights).searchsorted(-least_weight(levels), side="right") / len(weights)
+    count, largest, second = sizes.T
+    balanced = np.flatnonzero((count >= 2) & (largest <= 2 * second))
+    columns = {"k": k, name: levels} | ({} if by_intensity else {"kept_share": shares})
+    columns |= {"communities": count, "largest": largest, "second": second}
+    return pd.DataFrame({**columns, "chosen": np.isin(np.arange(len(levels)), balanced[-1:])})
 
 
-def chosen_weight(scan: pd.DataFrame, k: int) -> float:
+def chosen_threshold(scan: pd.DataFrame, k: int) -> float:
     """Return the threshold that a scan chose for k, or say why there is none."""
     rows = scan[scan["k"] == k]
-    weighted = rows["min_weight"].notna().all()
+    thresholds = rows.iloc[:, 1]
+    weighted = thresholds.notna().all()
     if weighted and rows["chosen"].any():
-        return float(rows["min_weight"][rows["chosen"]].iloc[0])
+        return float(thresholds[rows["chosen"]].iloc[0])
     why = (
         f"At k = {k}, no threshold leaves two communities with the larger at most twice the other."
         if weighted
         else NO_WEIGHTS
     )
-    shown = rows.iloc[np.unique(np.linspace(0, len(rows) - 1, 12).astype(int)), :-1]
-    error = NoThresholdError(f"{why} The scan:\n{shown.to_string(index=False, na_rep='-')}")
+    if len(rows):
+        shown = rows.iloc[np.unique(np.linspace(0, len(rows) - 1, 12).astype(int)), :-1]
+        why += f" The scan:\n{shown.to_string(index=False, na_rep='-')}"
+    error = NoThresholdError(why)
     error.scan = scan
     raise error
 
 
 def cliques_if_possible(
-    net: Network, k: int, min_weight: MinWeight = None
+    net: Network, k: int, min_weight: MinWeight = None, **variants: Any
 ) -> CliqueCommunities | None:
     """For results that can do without clique communities: report a refusal, and go on."""
     try:
-        return clique_communities(net, k, min_weight)
+        return clique_communities(net, k, min_weight, **variants)
     except (LimitError, NoThresholdError) as error:
         logging.getLogger("egozones").warning("Clique communities are left out. %s", error)
         return None

@@ -1,116 +1,219 @@
-"""Run the percolation kernel: give it room as it needs it, show progress, and heed Ctrl-C."""
+"""Drive the percolation search: share out its roots, give it room, and join what it finds.
 
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from functools import partial
-from itertools import count
-from typing import Any
+docs/percolation.md explains the search, and defines the words used here.
+"""
+
+from functools import partial, reduce
+from itertools import chain
+from math import comb
 
 import numpy as np
 
 from egozones import limits
-from egozones.core.deferred import tqdm
-from egozones.core.network import Network
+from egozones.core.network import Network, offsets
 from egozones.kernels import percolation as kernels
 from egozones.kernels.groups import upward
-from egozones.kernels.percolation import EVENTS, JOINED, NODES, ROOT, STOP
+from egozones.kernels.growth import latest_turns, triangles
+from egozones.kernels.percolation import NO_LEAVES, UNKNOWN, Growth, Roots
+from egozones.kernels.threads import joined, spread
+from egozones.kernels.watch import Watch
 
-COUNT_FIRST_ABOVE = 4_000_000  # tree nodes; a larger search is counted before it gets its memory
-NO_TURNS = np.empty(0, np.int64)
+SURVEY_ABOVE = 4096  # leaves that a tree could have, above which it is measured before it grows
+FIRST_WAVE, LARGEST_WAVE = 2**15, 2**22  # rows of surveyed trees that grow together
+ROOM = 2**18  # rows that a thread usually fills at a time
+NONE = np.empty(0, np.int64)
 
 
 class Percolation:
-    """The finished search of an undirected network, for some values of k.
+    """The finished search of an undirected network for its k-clique communities.
 
-    With `order`, a permutation of `net.edges()`, edges arrive one by one and `ends[i]` is the
-    number of `events` once edge `order[i]` is in.
+    The rows of its trees are the pieces of the union-find `joined`. `members` has rows of a piece
+    and a node of its community.
+
+    With `turns`, which number the edges and run beside `net.indices`, the edges are the roots,
+    and k is at least 3. Each tree is then joined only in itself, and `links` has the rows of two
+    pieces that are left to join when the first one's root arrives.
     """
 
-    def __init__(self, net: Network, ks: Sequence[int], order: np.ndarray | None = None) -> None:
-        rank = net.degrees << 32 | np.arange(net.n_nodes)
-        up_ptr, up_idx = upward(net.indptr, net.indices)
-        if order is None:
-            roots, widest = np.sort(rank)[::-1, None] & 0xFFFFFFFF, np.diff(up_ptr).max(initial=0)
-            turns = up_turns = NO_TURNS
-        else:
-            roots, turns, widest = _edge_roots(net, order, rank)
-            up_turns = turns[rank[net.sources] < rank[net.indices]]
-        wanted = np.isin(np.arange(1, min(max(ks), widest + 3) + 1), ks)
-        self._graph = kernels.Graph(net.indptr, net.indices, turns, up_ptr, up_idx, up_turns)
-        self._roots, self._wanted, self._widest = np.ascontiguousarray(roots), wanted, int(widest)
+    def __init__(self, net: Network, k: int, turns: np.ndarray | None = None) -> None:
+        self._net, self._k, self._turns = net, k, turns
+        self._rank = net.degrees << 32 | np.arange(net.n_nodes)
+        self._roots = _node_roots(net) if turns is None else _edge_roots(net, turns)
+        self._widths = np.diff(self._roots.ptr).astype(np.int64)
+        self._widest = int(self._widths.max(initial=0))
         limits.CLIQUES.check(self._widest**2 // 128)  # the bits of one neighbourhood, in tree rows
-        self._n_roots = net.n_nodes + (0 if order is None else net.n_edges)
-        self.ends = np.zeros(len(roots), np.int64)
-        self._search(
-            self._n_roots + net.n_edges + COUNT_FIRST_ABOVE, 4 * net.n_edges * len(ks) + 4096
+        self._tops = np.full(len(self._widths), -1, np.int32)  # the first row of each root's tree
+        self._used = self._held = 0
+        self._members, self._links = [np.empty((0, 2), np.int32)], [np.empty((0, 2), np.int32)]
+        self._search()
+        self.joined = self._joined[: self._used]
+        self.members, self.links = joined(self._members), joined(self._links)
+        del self._members, self._links
+
+    def leaves(self, faces: np.ndarray) -> np.ndarray:
+        """Return the piece that each row of k − 1 nodes, which must be a clique, leads to."""
+        return self._descended(faces, self._tops[self._roots_of(faces)])
+
+    def arrivals(self) -> np.ndarray:
+        """Return the root of each piece."""
+        grown = np.flatnonzero(self._tops >= 0)
+        grown = grown[self._tops[grown].argsort()]
+        return np.repeat(grown, self._roots.rows[grown])
+
+    def _search(self) -> None:
+        """Grow the small trees at once, then the large ones in waves, but for those absorbed."""
+        depth = self._k - 1 - self._roots.nodes.shape[1]
+        self._fertile = self._widths >= depth  # the other roots have no face
+        wide = next(
+            (width for width in range(self._widest + 1) if comb(width, depth) > SURVEY_ABOVE),
+            self._widest + 1,
         )
+        small = np.flatnonzero(self._fertile & (self._widths < wide))
+        large = np.flatnonzero(self._widths >= wide)
+        if self._turns is None:
+            large = large[self._rank[large].argsort()[::-1]]
+        surveyed = self._survey(large) if len(large) else 0
+        with Watch("joining cliques", lambda: np.mean(self._tops[self._fertile] >= 0)) as watch:
+            grown = self._grow(small, self._widths[small] + 1, watch)
+            self._tree = np.empty((self._held, 3), np.int32)
+            self._joined = np.empty(self._held, np.int32)
+            self._held -= surveyed
+            outer, wave = self._join(self._plant(grown)), FIRST_WAVE
+            while len(large := self._absorb(large)):
+                rows = self._roots.rows[large]
+                count = rows.cumsum().searchsorted(wave) + 1
+                grown = self._grow(large[:count], rows[:count], watch)
+                outer = self._join([*outer, *self._plant(grown)])
+                large, wave = large[count:], min(2 * wave, LARGEST_WAVE)
+            self._join(outer)
 
-    def _new_tree(self, rows: int) -> np.ndarray:
-        tree = np.empty((rows, 4), np.uint32)
-        tree[: self._n_roots] = 0
-        tree[: self._n_roots, JOINED] = np.arange(self._n_roots)
-        return tree
+    def _hold(self, rows: int) -> None:
+        self._held += rows
+        limits.CLIQUES.check(self._held)
 
-    def _search(self, tree_rows: int, usual_events: int) -> None:
-        """Search, starting again with more room if it runs out."""
-        for attempt in count():
-            limits.CLIQUES.check(usual_events * (4 ** (attempt - 1) - 1))
-            self.tree = self._new_tree(tree_rows)
-            self.events = np.empty((usual_events * 4**attempt, 3), np.int32)
-            state = np.array([0 if self._wanted.any() else len(self.ends), self._n_roots, 0, 0])
-            if self._run(state, self.tree, 0):
+    def _survey(self, large: np.ndarray) -> int:
+        """Return the rows of these roots' trees, or refuse them. It is far quicker than joining."""
+
+        def survey(chosen: np.ndarray) -> None:
+            stack = kernels.new_growth(len(chosen) + (self._k + 2) * (self._widest + 1), self._k)
+            self._run(chosen, stack, watch, survey=max(limits.CLIQUES.value - self._held, 1))
+            self._hold(int(self._roots.rows[chosen].sum()))
+
+        with Watch("counting cliques", lambda: np.mean(self._roots.rows[large] > 0)) as watch:
+            watch.map(survey, large, self._widths[large] ** 2)
+        return self._held
+
+    def _run(self, chosen: np.ndarray, growth: Growth, watch: Watch, survey: int = 0) -> int:
+        scratch = kernels.new_scratch(self._net.n_nodes, self._widest, self._k)
+        done = kernels.grow(chosen, self._roots, self._k, survey, growth, scratch, watch.stop)
+        return int(done)
+
+    def _grow(
+        self, chosen: np.ndarray, rows: np.ndarray, watch: Watch
+    ) -> list[tuple[np.ndarray, Growth]]:
+        """Return runs of the chosen roots, each with its trees. `rows` estimates their sizes."""
+        return list(chain(*watch.map(partial(self._grow_run, watch), chosen, rows)))
+
+    def _grow_run(self, watch: Watch, chosen: np.ndarray) -> list[tuple[np.ndarray, Growth]]:
+        grown: list[tuple[np.ndarray, Growth]] = []
+        usual = min(int(self._widths[chosen].sum()) + len(chosen), ROOM)
+        room = max(usual, 2 * int(self._roots.rows[chosen].max(initial=0))) + 2 * self._k
+        while not watch.stop[0]:
+            growth = kernels.new_growth(room, self._k)
+            done = self._run(chosen, growth, watch)
+            rows, members, faces = growth.filled.tolist()
+            self._hold(rows)
+            parts = growth.tree[:rows], growth.joined[:rows], growth.members[:members]
+            grown.append((chosen[:done], Growth(*parts, growth.faces[:faces], growth.filled)))
+            if not len(chosen := chosen[done:]):
                 break
-            if attempt == 0:
-                tree_rows = self._count() + self._widest + 1
-        limits.CLIQUES.check(state[NODES] - self._n_roots)
-        self.tree, self.events = self.tree[: state[NODES]], self.events[: state[EVENTS]]
+            if not done:
+                limits.CLIQUES.check(room)
+            room *= 2 if room < ROOM or not done else 1
+        return grown
 
-    def _count(self) -> int:
-        """Return the size of the whole tree, or refuse it. Counting is some ten times quicker."""
-        state = np.array([0, self._n_roots, 0, 0])
-        scratch = self._new_tree(self._n_roots + (len(self._wanted) + 1) * (self._widest + 1))
-        self._run(state, scratch, max(limits.CLIQUES.value, 1))
-        limits.CLIQUES.check(state[NODES] - self._n_roots)
-        return int(state[NODES])
+    def _plant(self, grown: list[tuple[np.ndarray, Growth]]) -> list[np.ndarray]:
+        """Move trees into the one array of all, and return their outer faces."""
+        for chosen, growth in grown:
+            first, self._used = self._used, self._used + len(growth.tree)
+            self._tops[chosen] = first + offsets(self._roots.rows[chosen])[:-1]
+            self._tree[first : self._used] = growth.tree
+            np.add(growth.joined, first, out=self._joined[first : self._used])
+            growth.members[:, 0] += first
+            growth.faces[:, 0] += first
+            self._members.append(growth.members)
+        return [growth.faces for _, growth in grown]
 
-    def _run(self, state: np.ndarray, tree: np.ndarray, counting: int) -> bool:
-        """Run the kernel on another thread, so that this one is free. Return whether it is done."""
-        ends = np.empty_like(self.ends) if counting else self.ends
-        work = kernels.new_work(len(self._graph.indptr) - 1, self._widest, len(self._wanted))
-        arguments: Any = self._graph, self._roots, self._wanted, counting, tree, self.events, ends
-        if not kernels.percolate.signatures:  # compile here, where Ctrl-C can interrupt it
-            kernels.percolate(*arguments, np.array([len(ends), 0, 0, 0]), work)
-        with ThreadPoolExecutor(1) as thread:
-            running = thread.submit(partial(kernels.percolate, *arguments, state, work))
-            try:
-                if not wait([running], 1).done:
-                    _show_progress(running, state, len(ends), "counting" if counting else "joining")
-            finally:
-                state[STOP] = not running.done()
-        running.result()
-        return bool(state[ROOT] == len(ends))
+    def _join(self, outer: list[np.ndarray]) -> list[np.ndarray]:
+        """Join leaves to their outer faces. Return the faces whose trees have yet to grow."""
+        parts = [(index,) for index in range(len(outer))]
+        found = spread(lambda index: self._located(outer[index]), parts) if parts else []
+        for ones, others, _ in found:
+            if self._turns is None:
+                kernels.unite_all(self._joined, ones, others)
+            else:
+                self._links.append(np.column_stack([ones, others]))
+        return [waiting for _, _, waiting in found if len(waiting)]
 
-    def memberships(self, k: int) -> tuple[np.ndarray, np.ndarray, int]:
-        """Return what `Cover.from_pairs` takes."""
-        return kernels.memberships(self.tree, self.events, k, len(self._graph.indptr) - 1)
+    def _located(self, faces: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Return the two leaves of each outer face whose tree has grown, and the other faces."""
+        tops = self._tops[self._roots_of(faces[:, 1:])]
+        waiting = faces[tops < 0]
+        if len(waiting):
+            faces, tops = faces[tops >= 0], tops[tops >= 0]
+        return faces[:, 0].copy(), self._descended(faces[:, 1:], tops), waiting
+
+    def _roots_of(self, faces: np.ndarray) -> np.ndarray:
+        """Return each face's node of lowest degree, or its latest edge."""
+        if self._turns is None:
+            return reduce(np.minimum, (self._rank[nodes] for nodes in faces.T)) & 0xFFFFFFFF
+        graph = self._net.indptr, self._net.indices, self._turns
+        return np.asarray(latest_turns(np.ascontiguousarray(faces), *graph))
+
+    def _descended(self, faces: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        marked = np.zeros(self._net.n_nodes, np.uint8)
+        kernels.locate(np.ascontiguousarray(faces), self._tree, marked, rows)
+        return rows
+
+    def _absorb(self, large: np.ndarray) -> np.ndarray:
+        """Put the roots that need no tree into their community, and return the others."""
+        closed = large[self._roots.closed[large]]
+        if self._turns is not None or not len(closed):
+            return large
+        sole = np.where(self._fertile, UNKNOWN, NO_LEAVES)
+        trees = self._tops, self._tree, self._joined, self._used
+        self._used = kernels.absorb(closed, self._roots, *trees, sole)
+        absorbed = closed[self._tops[closed] >= 0]
+        self._members.append(np.column_stack([self._tops[absorbed], absorbed.astype(np.int32)]))
+        return large[self._tops[large] < 0]
 
 
-def _edge_roots(
-    net: Network, order: np.ndarray, rank: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, int]:
-    """Return the edges in order, the lesser end first; each entry's turn; the most candidates."""
-    source, target, _ = net.edges()
-    roots = np.column_stack([source, target]).astype(np.int64)[order]
-    roots = np.where((rank[roots[:, 0]] < rank[roots[:, 1]])[:, None], roots, roots[:, ::-1])
-    turns = Network.from_edges(net.labels, source, target, order.argsort()).weights
-    assert turns is not None
-    return roots, turns.astype(np.int64), net.degrees[roots[:, 0]].max(initial=0)
+def _roots(nodes: np.ndarray, *lists: np.ndarray) -> Roots:
+    return Roots._make([nodes, *lists, np.zeros(len(nodes), np.int64), np.zeros(len(nodes), bool)])
 
 
-def _show_progress(running: Future[None], state: np.ndarray, total: int, step: str) -> None:
-    """The densest nodes come first, so the bar gives no time to go: it would be far too long."""
-    layout = "{desc}: {n_fmt} of {total_fmt} roots [{elapsed}]"
-    with tqdm.tqdm(desc=f"{step} cliques", total=total, bar_format=layout, leave=False) as bar:
-        while not wait([running], 0.2).done:
-            bar.n = int(state[ROOT])
-            bar.refresh()
+def _node_roots(net: Network) -> Roots:
+    """A node's candidates are its neighbours of higher degree."""
+    up = upward(net.indptr, net.indices)
+    return _roots(np.arange(net.n_nodes, dtype=np.uint32)[:, None], *up, *up, NONE)
+
+
+def _edge_roots(net: Network, turns: np.ndarray) -> Roots:
+    """An edge's candidates are the third nodes of the triangles that it closes."""
+    up_ptr, up_idx, is_up = upward_entries(net)
+    up = up_ptr, up_idx, turns[is_up]
+    nodes = np.empty((net.n_edges, 2), np.uint32)
+    nodes[up[2]] = np.column_stack([net.sources[is_up], up_idx])
+    counts = np.zeros(net.n_edges, np.int64)
+    triangles(*up, counts, np.empty(0, np.uint32))
+    limits.CLIQUES.check(counts.sum() // 4)  # a triangle takes a quarter of a tree row's room
+    ptr, thirds = offsets(counts), np.empty(counts.sum(), np.uint32)
+    triangles(*up, ptr[:-1].copy(), thirds)
+    return _roots(nodes, ptr.astype(np.uint32), thirds, *up)
+
+
+def upward_entries(net: Network) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each edge at its end of lower degree, as `indptr`, `indices` and a mask of entries."""
+    rank = net.degrees << 32 | np.arange(net.n_nodes)
+    is_up = np.repeat(rank, net.degrees) < rank[net.indices]
+    return offsets(is_up, np.uint32)[net.indptr], net.indices[is_up], is_up

@@ -48,6 +48,15 @@ class Method:
 THRESHOLD = Setting("threshold", float, 0.5, "the least dependency that counts")
 SEED = Setting("seed", int, 0, "the seed of the random choices")
 K = Setting("k", int, 4, "the size of the cliques")
+MIN_INTENSITY = Setting(
+    "min_intensity",
+    float | Literal["auto"] | None,
+    None,
+    "count only cliques whose weights have at least this geometric mean (CPMw)",
+)
+DIRECTED_CLIQUES = Setting(
+    "directed_cliques", bool, False, "count only cliques whose arcs can be ordered (CPMd)"
+)
 MIN_WEIGHT = Setting(
     "min_weight",
     float | Literal["auto"] | None,
@@ -60,7 +69,12 @@ METHODS = {
     method.name: method
     for method in (
         Method("zones", "ego_zones", "find the ego-zones", (THRESHOLD,), writes="zones"),
-        Method("cliques", "clique_communities", "find the k-clique communities", (K, MIN_WEIGHT)),
+        Method(
+            "cliques",
+            "clique_communities",
+            "find the k-clique communities",
+            (K, MIN_WEIGHT, MIN_INTENSITY, DIRECTED_CLIQUES),
+        ),
         Method("louvain", "louvain_communities", "partition by the Louvain method", (SEED, ENGINE)),
         Method("leiden", "leiden_communities", "partition by the Leiden method", (SEED,)),
     )
