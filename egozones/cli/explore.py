@@ -10,14 +10,26 @@ from egozones.cli.outputs import add_out, write_all
 from egozones.core.tally import Summary
 from egozones.errors import InputError
 from egozones.explorer import write_explorer
+from egozones.explorer.contents import SETTINGS, USUAL
 from egozones.io.networks import read_network
-from egozones.methods.table import THRESHOLD, K
+from egozones.methods.table import METHODS, MIN_WEIGHT
+
+# Here --min-weight is the reading option, so that every method sees the same network.
+OPTIONS = {name: setting for name, setting in SETTINGS.items() if setting != MIN_WEIGHT}
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
     add_network(parser)
     add_out(parser, "the HTML file to write", "PAGE", needed=True)
-    add_settings(parser, (THRESHOLD, K))
+    parser.add_argument(
+        "--methods",
+        nargs="+",
+        action="extend",
+        choices=METHODS,
+        metavar="NAME",
+        help=f"any of {', '.join(METHODS)} (default: {' '.join(USUAL)})",
+    )
+    add_settings(parser, OPTIONS.values())
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
@@ -25,8 +37,9 @@ def run(args: Namespace) -> tuple[Summary, str]:
     if page.is_dir():
         raise InputError(f"{page} is a folder. Name the page, as in --out {page / 'page.html'}")
     net = read_network(args.file, **reading_options(args))
+    settings = {name: getattr(args, name) for name in OPTIONS}
     write = partial(
-        write_explorer, net, threshold=args.threshold, k=args.k, title=Path(args.file).name
+        write_explorer, net, title=Path(args.file).name, methods=args.methods, **settings
     )
     write_all({page.name: write}, args, folder=str(page.parent))
     return network_summary(net) | {"page": args.out}, f"Wrote {args.out}. Open it in a browser."

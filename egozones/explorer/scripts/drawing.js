@@ -1,0 +1,111 @@
+// Draw a scene as SVG, in pixels. Zooming moves the nodes apart while text keeps its size, so more
+// names find room. All styles are attributes, so that a saved picture looks the same.
+//
+// A scene has `nodes`, the `links` to draw, `allLinks` to lay out by, a `key`, a `caption`, and
+// what is `leftOut`. A node has a `label`, `tip`, `href`, `kind`, `size` and `colours`, and may be
+// `marked`. A link has a `source`, `target`, `weight`, `value`, `tip` and `colour`, and may be
+// `dashed` or have an arrow `forth` and `back`.
+
+import { INK } from "colours";
+import { setAttributes, svg } from "dom";
+import { fit, layOut } from "layout";
+import { lettering } from "lettering";
+import { Zoom } from "zoom";
+
+export class Drawing {
+  #scene = { nodes: [], links: [] };
+  #letters = svg("g", { class: "lettering", "pointer-events": "none" });
+  #showsValues = false;
+
+  constructor(element) {
+    this.element = element;
+    this.zoom = new Zoom(element, () => this.#paint());
+    new ResizeObserver(() => this.#resize()).observe(element);
+  }
+
+  show(scene) {
+    this.#scene = scene;
+    layOut(scene.nodes, scene.allLinks);
+    const weights = scene.links.map((link) => link.weight);
+    const [lightest, heaviest] = [Math.min(...weights), Math.max(...weights)];
+    const thinnest = scene.links.length > 400 ? 0.5 : 1.1;
+    for (const link of scene.links) {
+      link.width = thinnest * (1 + 3 * (Math.sqrt((link.weight - lightest) / (heaviest - lightest)) || 0));
+      link.element = linkElement(link);
+    }
+    for (const node of scene.nodes) Object.assign(node, { element: nodeElement(node), linked: [] });
+    for (const { source, target } of scene.links) {
+      source.linked.push(target);
+      target.linked.push(source);
+    }
+    const layers = [scene.links, scene.nodes].map((items) => svg("g", {}, ...items.map((item) => item.element)));
+    this.element.replaceChildren(...layers, this.#letters);
+    this.#fit();
+  }
+
+  showValues(shown) {
+    this.#showsValues = shown;
+    this.#paint();
+  }
+
+  /** On paper the drawing is scaled whole, and keeps its zoom. */
+  #resize() {
+    const { width, height } = this.element.getBoundingClientRect();
+    if ((width !== this.width || height !== this.height) && !matchMedia("print").matches) this.#fit();
+  }
+
+  #fit() {
+    ({ width: this.width, height: this.height } = this.element.getBoundingClientRect());
+    this.element.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
+    fit(this.#scene.nodes, this.width, this.height);
+    this.zoom.reset();
+    this.#paint();
+  }
+
+  #paint() {
+    const { nodes, links } = this.#scene;
+    for (const node of nodes) {
+      [node.x, node.y] = this.zoom.apply(node.place);
+      node.r = node.radius * Math.min(this.zoom.scale ** 0.25, 1.6);
+      node.element.setAttribute("transform", `translate(${point(node.x, node.y)}) scale(${(node.r / 10).toFixed(3)})`);
+    }
+    for (const link of links) setAttributes(link.element, { d: linkPath(link) });
+    this.#letters.replaceChildren(...lettering(nodes, this.#showsValues ? links : [], this.width, this.height));
+  }
+}
+
+const point = (x, y) => `${x.toFixed(1)},${y.toFixed(1)}`;
+
+/** A disc of radius 10, with a slice for each colour. The tables serve the keyboard. */
+function nodeElement({ colours, marked, href, kind, tip }) {
+  const rim = (turn) => point(10 * Math.sin(2 * Math.PI * turn), -10 * Math.cos(2 * Math.PI * turn));
+  const slices = colours.slice(1).map((fill, at) => {
+    const [from, to] = [at + 1, at + 2].map((edge) => rim(edge / colours.length));
+    return svg("path", { d: `M0,0L${from}A10,10 0 0 1 ${to}Z`, fill });
+  });
+  return svg(
+    "a",
+    { href, class: `node ${kind}`, tabindex: -1 },
+    svg("title", {}, tip),
+    svg("circle", { r: 10, fill: colours[0] }),
+    ...slices,
+    svg("circle", { r: 10, fill: "none", stroke: INK, "stroke-width": marked ? 2.5 : 0.8, "vector-effect": "non-scaling-stroke" }),
+  );
+}
+
+function linkElement({ colour, width, dashed, opacity, tip }) {
+  const paint = { fill: colour, stroke: colour, "stroke-opacity": opacity, "stroke-dasharray": dashed && "4 3" };
+  return svg("path", { class: "link", "stroke-width": width.toFixed(2), ...paint }, svg("title", {}, tip()));
+}
+
+/** A line from rim to rim, with a triangle at each end that has an arrow. */
+function linkPath({ source, target, forth, back, width }) {
+  const length = Math.hypot(target.x - source.x, target.y - source.y) || 1;
+  const [ux, uy] = [(target.x - source.x) / length, (target.y - source.y) / length];
+  const at = (along, across = 0) => point(source.x + along * ux - across * uy, source.y + along * uy + across * ux);
+  const size = 4 + 1.5 * width;
+  const head = (tip, base) => `M${at(tip)}L${at(base, size / 3)}L${at(base, -size / 3)}Z`;
+  const start = source.r + (back ? 1.6 * width : 0);
+  const end = length - target.r - (forth ? 1.6 * width : 0);
+  return `M${at(start)}L${at(end)}${back ? head(start, start + size) : ""}${forth ? head(end, end - size) : ""}`;
+}
