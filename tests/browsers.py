@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from playwright.sync_api import Error
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -35,12 +36,21 @@ FIREFOX_PREFERENCES = {
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 
 
-def launch(playwright, name):
+def launch(playwright, name, downloads):
     path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
     if path is None:
         pytest.skip(f"needs {name} on the PATH")
+    common = {"executable_path": path, "downloads_path": downloads}
     if name == "chromium":
-        return playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
-    return playwright.firefox.launch(  # this channel drives an ordinary Firefox
-        channel="moz-firefox", executable_path=path, firefox_user_prefs=FIREFOX_PREFERENCES
+        return playwright.chromium.launch(args=CHROMIUM_FLAGS, **common)
+    firefox = playwright.firefox.launch(  # this channel drives an ordinary Firefox
+        channel="moz-firefox", firefox_user_prefs=FIREFOX_PREFERENCES, **common
     )
+    try:
+        firefox.new_context().close()
+    except Error as error:
+        if "unknown command" not in str(error):
+            raise
+        firefox.close()
+        pytest.skip("this Playwright needs a newer Firefox; Playwright 1.63 drives Firefox 153")
+    return firefox

@@ -19,10 +19,15 @@ LESMIS = nx.les_miserables_graph()
 PHONE = {"width": 390, "height": 844}
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module", params=PROGRAMS)
-def browser(request):
+def browser(request, downloads):
     with sync_playwright() as playwright:
-        browser = launch(playwright, request.param)
+        browser = launch(playwright, request.param, downloads)
         yield browser
         browser.close()
 
@@ -72,14 +77,26 @@ def column(page, name):
     return page.locator(f"td:nth-child({place})").all_text_contents()
 
 
-def saved(page, button):
-    with page.expect_download() as download:
+@pytest.fixture
+def saved(page, downloads):
+    """Press a button, and return the file that it saves. Firefox reports no download events."""
+
+    def saved(button):
+        before = set(downloads.iterdir())
         page.click(button)
-    return download.value.path().read_bytes()
+        for _ in range(300):
+            page.wait_for_timeout(100)
+            new = set(downloads.iterdir()) - before
+            if len(new) == 1 and (path := new.pop()).suffix not in (".part", ".crdownload"):
+                if content := path.read_bytes():
+                    return content
+        pytest.fail("nothing was saved")
+
+    return saved
 
 
-def saved_rows(page):
-    return list(csv.DictReader(io.StringIO(saved(page, "#save-csv").decode("utf-8-sig"))))
+def rows_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 
 def test_a_zone_is_drawn_by_role_with_its_arrows(page, show):
@@ -94,9 +111,9 @@ def test_a_zone_is_drawn_by_role_with_its_arrows(page, show):
     expect(page.locator("#left-out")).to_be_empty()
 
 
-def test_the_members_table_agrees_with_the_library(page, show):
+def test_the_members_table_agrees_with_the_library(page, show, saved):
     show(LESMIS, {"node": "Cosette"})
-    zones, rows = ez.ego_zones(LESMIS), {row["Member"]: row for row in saved_rows(page)}
+    zones, rows = ez.ego_zones(LESMIS), {row["Member"]: row for row in rows_of(saved("#save-csv"))}
     roles = zones.membership_table().query(f"zone == {zones.zone_of('Cosette').index}")
     assert {name: row["Role"] for name, row in rows.items()} == dict(roles[["node", "role"]].values)
     dependency = ez.dependencies(LESMIS).set_index(["source", "target"])["dependency"]
@@ -160,7 +177,7 @@ def test_an_unknown_address_says_so(page, show, address, told):
     expect(page.locator("#problems")).to_contain_text(told)
 
 
-def test_a_thinned_zone_keeps_what_defines_it(page, show):
+def test_a_thinned_zone_keeps_what_defines_it(page, show, saved):
     graph = nx.complete_graph(120)
     graph.add_edges_from((0, leaf) for leaf in range(120, 500))
     graph.add_edges_from((leaf, leaf + 380) for leaf in range(120, 500))
@@ -170,7 +187,7 @@ def test_a_thinned_zone_keeps_what_defines_it(page, show):
     assert set(links) == nodes
     assert nx.is_connected(links)
     assert set(links["0"]) == nodes & set(map(str, graph[0]))
-    assert len(saved_rows(page)) == 880
+    assert len(rows_of(saved("#save-csv"))) == 880
 
 
 def test_every_community_of_a_node_is_drawn_and_in_the_key(page, show):
@@ -249,14 +266,14 @@ def test_zooming_parts_the_nodes_and_names_more_of_them(page, show):
     page.wait_for_function(f"({named})() > 0.8")
 
 
-def test_labels_stay_text_in_the_page_and_in_spreadsheets(page, show):
+def test_labels_stay_text_in_the_page_and_in_spreadsheets(page, show, saved):
     label, others = "</script><img src=x onerror=alert(1)>", ["=1+1", 'a,"b"\nc', "$title", "-5"]
     show([(label, other) for other in others], {"node": label}, title=label)
     expect(page.locator("#name")).to_have_text(label)
     expect(page.locator("h1")).to_have_text(label)
     assert page.locator("img").count() == 0
     expected = {label, "'=1+1", *others[1:]}
-    assert {row["Member"] for row in saved_rows(page)} == expected
+    assert {row["Member"] for row in rows_of(saved("#save-csv"))} == expected
     page.click("#copy")
     page.evaluate("document.body.append(document.createElement('textarea'))")
     page.press("textarea", "ControlOrMeta+v")
@@ -264,11 +281,11 @@ def test_labels_stay_text_in_the_page_and_in_spreadsheets(page, show):
     assert {row["Member"] for row in pasted} == expected
 
 
-def test_pictures_are_saved_with_their_names(page, show):
+def test_pictures_are_saved_with_their_names(page, show, saved):
     show([("hub", "x" * 28 + "👩‍🔬" * 5), ("hub", "bell\a")], {"node": "hub"})
     assert "x" * 28 + "👩‍🔬…" in page.locator(".name").all_text_contents()
-    assert saved(page, "#save-png").startswith(b"\x89PNG")
-    svg = saved(page, "#save-svg")
+    assert saved("#save-png").startswith(b"\x89PNG")
+    svg = saved("#save-svg")
     unnamed = svg.replace(b">hub</text>", b"></text>")
     dark = [
         sum(Image.open(io.BytesIO(cairosvg.svg2png(s))).convert("L").histogram()[:80])

@@ -184,16 +184,18 @@ def percolation_scan(scan: pd.DataFrame, ax: Axes | None = None) -> Axes:
     if rows.empty:
         return no_data(ax, "never two communities")
     rows = rows.assign(ratio=rows["largest"] / rows["second"])
-    if rows["min_weight"].isna().all():
+    threshold = scan.columns[1]  # min_weight or min_intensity
+    if rows[threshold].isna().all():
         ax.plot(rows["k"], rows["ratio"], "o-", color=look.BLUE, label="all links")
         ax.set(xlabel="k", xticks=rows["k"], yscale="log")
     else:
         for (k, own), colour in zip(rows.groupby("k"), cycle(look.SERIES)):
-            x, y, chosen = own["min_weight"], own["ratio"], own["chosen"]
+            x, y, chosen = own[threshold], own["ratio"], own["chosen"]
             ax.step(x, y, where="post", color=colour, lw=1, label=f"k = {k}")
             ax.plot(x[chosen], y[chosen], "o", color=colour, mec=look.INK, zorder=3)
         ax.plot([], [], "o", color="white", mec=look.INK, label="chosen")
-        ax.set(xlabel="Weight threshold", xscale="log", yscale="log")
+        xlabel = f"{threshold.removeprefix('min_').capitalize()} threshold"
+        ax.set(xlabel=xlabel, xscale="log", yscale="log")
         log_ticks(ax.xaxis)
     ax.axhline(2, color=look.INK, lw=0.7, ls=":", label="ratio 2")
     ax.set(ylabel="Largest community ÷ second")
