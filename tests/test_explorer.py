@@ -16,6 +16,7 @@ from egozones.explorer import explore
 from tests.browsers import PROGRAMS, launch
 
 LESMIS = nx.les_miserables_graph()
+OUTLINES = "paths => paths.map(path => path.getAttribute('d'))"
 PHONE = {"width": 390, "height": 844}
 
 
@@ -67,9 +68,7 @@ def drawn_links(page):
 
 
 def arrowheads(page):
-    return page.eval_on_selector_all(
-        ".link", "links => links.map(link => link.getAttribute('d')).join('').split('Z').length - 1"
-    )
+    return sum(head.count("Z") for head in page.locator(".arrows").evaluate_all(OUTLINES))
 
 
 def column(page, name):
@@ -120,7 +119,7 @@ def test_the_members_table_agrees_with_the_library(page, show, saved):
     for name in rows.keys() & set(LESMIS["Cosette"]):
         told = [float(rows[name][key]) for key in ("On Cosette", "Cosette on it")]
         expected = [dependency[name, "Cosette"], dependency["Cosette", name]]
-        assert told == pytest.approx(expected, abs=1e-4)
+        assert told == pytest.approx(expected, abs=5.1e-4)
         assert float(rows[name]["Weight to Cosette"]) == LESMIS[name]["Cosette"]["weight"]
 
 

@@ -41,11 +41,11 @@ class Contents:
             if name in found:
                 self._take(str(name), found[name])
             elif methods is None and net.n_edges > UNASKED_EDGES.get(name, np.inf):
-                self._leave_out(name, f"It would take long here; {option('methods')} can name it.")
+                self._leave_out(name, f"It would take long; name it in {option('methods')}.")
             elif name == "cliques":
                 self._find_cliques()
             else:
-                self._find(name)
+                self._find(name, name)
 
     def _take(self, name: str, groups: Any) -> None:
         """Add given groups: a cover, sets of labels, or several covers."""
@@ -67,40 +67,24 @@ class Contents:
         except LimitError as error:
             self._leave_out(name, str(error))
 
-    def _run(self, name: str, **changes: Any) -> Any:
+    def _find(self, name: str, what: str, warn: bool = True, **changes: Any) -> None:
         method = method_named(name)
         own = {key: value for key, value in self._settings.items() if key in method.defaults}
-        return method.find(self.network, **own | changes)
-
-    def _find(self, name: str) -> None:
         try:
-            self._take(name, self._run(name))
-        except LimitError as error:
-            self._leave_out(name, str(error))
+            self._take(name, method.find(self.network, **own | changes))
+        except (LimitError, NoThresholdError) as error:
+            self._leave_out(what, str(error).partition(" The scan:")[0], warn)
 
     def _find_cliques(self) -> None:
-        k = self._settings.get("k", SETTINGS["k"].default)
-        asked = list(k) if isinstance(k, Iterable) else [k]
-        self._percolate(asked, warn=True)
-        if not isinstance(k, Iterable):
-            others = [each for each in USUAL_KS if each != k]
-            slow = [each for each in others if each > k and self._slow_to_percolate(each)]
-            if slow:
-                why = f"It could take long here; {option('k')} can name it."
-                self._leave_out(f"cliques at k = {' and '.join(map(str, slow))}", why, warn=False)
-            self._percolate([each for each in others if each not in slow], warn=False)
-
-    def _percolate(self, ks: list[int], warn: bool) -> None:
-        """One search serves all values of k. If it is refused, each is tried alone."""
-        try:
-            if ks:
-                self._take("cliques", self._run("cliques", k=ks))
-        except (LimitError, NoThresholdError) as error:
-            if len(ks) == 1:
-                why = str(error).partition(" The scan:")[0]
-                return self._leave_out(f"cliques at k = {ks[0]}", why, warn)
-            for k in ks:
-                self._percolate([k], warn)
+        wanted = self._settings.get("k", SETTINGS["k"].default)
+        several = isinstance(wanted, Iterable)
+        asked = list(wanted) if several else [wanted]
+        for k in dict.fromkeys(asked if several else [wanted, *USUAL_KS]):
+            what = f"cliques at k = {k}"
+            if k not in asked and k > wanted and self._slow_to_percolate(k):
+                self._leave_out(what, f"It could take long; ask with {option('k', k)}.", warn=False)
+            else:
+                self._find("cliques", what, warn=k in asked, k=k)
 
     def _slow_to_percolate(self, k: int) -> bool:
         """Bound the search by the sets of k − 2 nodes among each node's larger neighbours."""

@@ -20,8 +20,12 @@ Data = dict[str, Any]
 def network_data(net: Network) -> Data:
     """The page holds the merged network's links, and beside each what the arc that way carries."""
     links = net.merged()
-    data = {"labels": list(map(str, net.labels)), "degrees": links.degrees, "links": links.indices}
-    carried = {"dependencies": _ten_thousandths(dependency_values(net))}
+    data: Data = {
+        "labels": list(map(str, net.labels)),
+        "degrees": links.degrees,
+        "links": links.indices,
+    }
+    carried = {"dependencies": _thousandths(dependency_values(net))}
     if net.weights is not None:
         carried["weights"] = net.weights
     if not net.directed:
@@ -40,8 +44,8 @@ def cover_data(method: str, cover: Cover, net: Network) -> Data:
         "names": cover.names and list(cover.names),
         "sizes": cover.sizes,
         "nodes": cover.indices,
-        "density": _ten_thousandths(cover.density),
-        "embeddedness": _ten_thousandths(cover.embeddedness),
+        "density": _thousandths(cover.density),
+        "embeddedness": _thousandths(cover.embeddedness),
     }
     if isinstance(cover, Zones):
         return data | _zone_data(cover, net)
@@ -63,13 +67,15 @@ def _zone_data(zones: Zones, net: Network) -> Data:
 
 
 def _clique_data(cliques: CliqueCommunities) -> Data:
-    k, least = int(cliques.k), cliques.min_weight
-    about = (
-        f"A community is a chain of {k}-cliques, each sharing {k - 1} of its nodes with the next."
-    )
-    if least is not None:
-        about += f" Only links of weight {least:g} or more count."
-    return {"k": k, "about": about, "minWeight": least and least_weight(float(least))}
+    k, weight, intensity = int(cliques.k), cliques.min_weight, cliques.min_intensity
+    about = [f"A community is a chain of {k}-cliques, each sharing {k - 1} nodes with the next."]
+    if weight is not None:
+        about.append(f"Only links of weight {weight:g} or more count.")
+    if intensity is not None:
+        about.append(f"A clique's weights have a geometric mean of {intensity:g} or more.")
+    if cliques.directed_cliques:
+        about.append("A clique's nodes can be ordered so that an arc leads to each later one.")
+    return {"k": k, "about": " ".join(about), "minWeight": weight and least_weight(float(weight))}
 
 
 def _among(links: Network, arcs: Network) -> np.ndarray:
@@ -78,8 +84,8 @@ def _among(links: Network, arcs: Network) -> np.ndarray:
     return np.isin(keys, wanted, assume_unique=True)
 
 
-def _ten_thousandths(shares: np.ndarray) -> np.ndarray:
-    return np.round(10_000 * shares).astype(np.uint16)
+def _thousandths(shares: np.ndarray) -> np.ndarray:
+    return np.round(1000 * shares).astype(np.uint16)
 
 
 def packed(data: Data) -> list[str]:

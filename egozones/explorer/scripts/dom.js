@@ -12,15 +12,11 @@ export function svg(tag, attributes, ...children) {
 }
 
 /** A function is a handler, as in `onclick`. Attributes without a value are left out. */
-export function setAttributes(element, attributes) {
+function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element[name] = value;
     else if (value !== undefined) element.setAttribute(name, value);
   }
-}
-
-function filled(element, attributes, children) {
-  setAttributes(element, attributes);
   element.append(...children);
   return element;
 }

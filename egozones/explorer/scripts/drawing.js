@@ -7,14 +7,15 @@
 // `dashed` or have an arrow `forth` and `back`.
 
 import { INK } from "colours";
-import { setAttributes, svg } from "dom";
+import { svg } from "dom";
 import { fit, layOut } from "layout";
 import { lettering } from "lettering";
 import { Zoom } from "zoom";
 
 export class Drawing {
   #scene = { nodes: [], links: [] };
-  #letters = svg("g", { class: "lettering", "pointer-events": "none" });
+  #backings = svg("g", { "pointer-events": "none" });
+  #texts = svg("g", { "pointer-events": "none" });
   #showsValues = false;
 
   constructor(element) {
@@ -32,14 +33,16 @@ export class Drawing {
     for (const link of scene.links) {
       link.width = thinnest * (1 + 3 * (Math.sqrt((link.weight - lightest) / (heaviest - lightest)) || 0));
       link.element = linkElement(link);
+      if (link.forth || link.back) link.heads = svg("path", { class: "arrows", fill: link.colour, "pointer-events": "none" });
     }
     for (const node of scene.nodes) Object.assign(node, { element: nodeElement(node), linked: [] });
     for (const { source, target } of scene.links) {
       source.linked.push(target);
       target.linked.push(source);
     }
-    const layers = [scene.links, scene.nodes].map((items) => svg("g", {}, ...items.map((item) => item.element)));
-    this.element.replaceChildren(...layers, this.#letters);
+    const layer = (items, part) => svg("g", {}, ...items.flatMap((item) => item[part] ?? []));
+    const { nodes, links } = scene;
+    this.element.replaceChildren(layer(links, "element"), layer(nodes, "element"), this.#backings, layer(links, "heads"), this.#texts);
     this.#fit();
   }
 
@@ -69,8 +72,10 @@ export class Drawing {
       node.r = node.radius * Math.min(this.zoom.scale ** 0.25, 1.6);
       node.element.setAttribute("transform", `translate(${point(node.x, node.y)}) scale(${(node.r / 10).toFixed(3)})`);
     }
-    for (const link of links) setAttributes(link.element, { d: linkPath(link) });
-    this.#letters.replaceChildren(...lettering(nodes, this.#showsValues ? links : [], this.width, this.height));
+    links.forEach(shapeLink);
+    const { backings, texts } = lettering(nodes, this.#showsValues ? links : [], this.width, this.height);
+    this.#backings.replaceChildren(...backings);
+    this.#texts.replaceChildren(...texts);
   }
 }
 
@@ -94,18 +99,17 @@ function nodeElement({ colours, marked, href, kind, tip }) {
 }
 
 function linkElement({ colour, width, dashed, opacity, tip }) {
-  const paint = { fill: colour, stroke: colour, "stroke-opacity": opacity, "stroke-dasharray": dashed && "4 3" };
+  const paint = { stroke: colour, "stroke-opacity": opacity, "stroke-dasharray": dashed && "4 3" };
   return svg("path", { class: "link", "stroke-width": width.toFixed(2), ...paint }, svg("title", {}, tip()));
 }
 
 /** A line from rim to rim, with a triangle at each end that has an arrow. */
-function linkPath({ source, target, forth, back, width }) {
+function shapeLink({ source, target, forth, back, width, element, heads }) {
   const length = Math.hypot(target.x - source.x, target.y - source.y) || 1;
   const [ux, uy] = [(target.x - source.x) / length, (target.y - source.y) / length];
   const at = (along, across = 0) => point(source.x + along * ux - across * uy, source.y + along * uy + across * ux);
-  const size = 4 + 1.5 * width;
-  const head = (tip, base) => `M${at(tip)}L${at(base, size / 3)}L${at(base, -size / 3)}Z`;
-  const start = source.r + (back ? 1.6 * width : 0);
-  const end = length - target.r - (forth ? 1.6 * width : 0);
-  return `M${at(start)}L${at(end)}${back ? head(start, start + size) : ""}${forth ? head(end, end - size) : ""}`;
+  const [start, end, size] = [source.r + 1, length - target.r - 1, 4.5 + 3 * width];
+  const head = (tip, base) => `M${at(tip)}L${at(base, 0.38 * size)}L${at(base, -0.38 * size)}Z`;
+  element.setAttribute("d", `M${at(back ? start + size : source.r)}L${at(forth ? end - size : length - target.r)}`);
+  heads?.setAttribute("d", (back ? head(start, start + size) : "") + (forth ? head(end, end - size) : ""));
 }

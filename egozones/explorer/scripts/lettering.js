@@ -19,7 +19,7 @@ export function textWidth(text, bold) {
 /** A box has its centre, half its width and half its height. */
 const collide = (one, other) => Math.abs(one.x - other.x) < one.w + other.w && Math.abs(one.y - other.y) < one.h + other.h;
 
-/** Return the elements. Large nodes are served first. */
+/** Return the texts, and a backing for each. Large nodes are served first. */
 export function lettering(nodes, links, width, height) {
   const inView = ({ x, y, w = 0, h = 0 }) => x >= w && x <= width - w && y >= h && y <= height - h;
   const visible = descending(nodes.filter(inView), (node) => (node.marked ? Number.MAX_VALUE : node.r));
@@ -36,7 +36,7 @@ export function lettering(nodes, links, width, height) {
     const box = boxesAlong(link).filter(clearOf(written)).find(clearOf(discs));
     if (box) written.push(box);
   }
-  return written.flatMap(elements);
+  return { backings: written.map(backing), texts: written.map(text) };
 }
 
 function boxesAround(node) {
@@ -61,11 +61,13 @@ function boxesAlong(link) {
   return [0.5, 0.38, 0.62].map((way) => ({ x: source.x + way * (target.x - source.x), y: source.y + way * (target.y - source.y), w, h, look }));
 }
 
-/** A pale box lies behind the text. An outline would hide it in programs that lack `paint-order`. */
-function elements({ x, y, w, h, look: { text, ...style } }) {
-  const round = (number) => number.toFixed(1);
-  return [
-    svg("rect", { x: round(x - w), y: round(y - h), width: round(2 * w), height: 2 * h, rx: 3, fill: "#FFFFFF", "fill-opacity": 0.75 }),
-    svg("text", { x: round(x), y: round(y + 0.35 * FONT_SIZE), "text-anchor": "middle", ...style }, text),
-  ];
+const round = (number) => number.toFixed(1);
+
+/** A pale box. An outline around the letters would hide them in programs that lack `paint-order`. */
+function backing({ x, y, w, h }) {
+  return svg("rect", { x: round(x - w), y: round(y - h), width: round(2 * w), height: 2 * h, rx: 3, fill: "#FFFFFF", "fill-opacity": 0.7 });
+}
+
+function text({ x, y, look: { text: content, ...style } }) {
+  return svg("text", { x: round(x), y: round(y + 0.35 * FONT_SIZE), "text-anchor": "middle", ...style }, content);
 }

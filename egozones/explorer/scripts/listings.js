@@ -44,8 +44,8 @@ export function allGroups(cover) {
     groupSize(cover),
     ...(cover instanceof Zones ? roles : []),
     cover.groupStrengths && number("Strength", (group) => cover.groupStrengths[group], "how clearly the method sees the group."),
-    share("Density", (group) => cover.density[group] / 10_000, "the share of its pairs that are linked."),
-    share("Embedded", (group) => cover.embeddedness[group] / 10_000, "the share of its members' edge ends that stay inside."),
+    share("Density", (group) => cover.density[group] / 1000, "the share of its pairs that are linked."),
+    share("Embedded", (group) => cover.embeddedness[group] / 1000, "the share of its members' edge ends that stay inside."),
     number("No.", (group) => group, "its number in the tables that egozones writes."),
   ];
   return { title: capital(plural(cover.noun)), rows: cover.largestFirst, columns };

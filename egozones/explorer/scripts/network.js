@@ -42,6 +42,6 @@ export class Network {
 
   /** D(from, to), or undefined if no edge or arc leads that way. */
   dependency(from, to) {
-    return this.weight(from, to) && this.dependencies[this.entry(from, to)] / 10_000;
+    return this.weight(from, to) && this.dependencies[this.entry(from, to)] / 1000;
   }
 }

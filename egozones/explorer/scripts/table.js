@@ -11,7 +11,7 @@ import { counted, figure, shortened } from "wording";
 
 const FIRST_ROWS = 100;
 const PRINTED_ROWS = 1000;
-const LONGEST_CELL = 26;
+const LONGEST_CELL = 80;
 const BY_NAME = new Intl.Collator("en", { numeric: true }).compare;
 
 export function showTable(listing, subject) {
