@@ -25,8 +25,6 @@ from egozones.kernels import interpreter
 class _Source:
     """A function in both its forms, each made on first use. Compiled code can call it."""
 
-    inline = False
-
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
 
@@ -36,8 +34,7 @@ class _Source:
 
     @cached_property
     def compiled(self) -> Any:
-        compiler = import_module("egozones.kernels.compiler")
-        return (compiler.inline if self.inline else compiler.cached)(self.function)
+        return import_module("egozones.kernels.compiler").cached(self.function)
 
     @property
     def _numba_type_(self) -> Any:
@@ -45,7 +42,13 @@ class _Source:
 
 
 class _Helper(_Source):
-    inline = True
+    def __init__(self, function: Callable[..., Any], counts_references: bool) -> None:
+        self.function, self.counts_references = function, counts_references
+
+    @cached_property
+    def compiled(self) -> Any:
+        compiler = import_module("egozones.kernels.compiler")
+        return compiler.inline(self.function, self.counts_references)
 
     def __call__(self, *arguments: Any) -> Any:
         return self.uncompiled(*arguments)
@@ -77,5 +80,17 @@ def adaptive_kernel(function: Callable[..., Any]) -> Any:
 
 
 def inlined(function: Callable[..., Any]) -> Any:
-    """Compile a helper into the kernels that call it, so that a call costs nothing."""
-    return _Helper(function)
+    """Compile a helper into the kernels that call it, rather than on its own."""
+    return _Helper(function, counts_references=True)
+
+
+def borrowing(function: Callable[..., Any]) -> Any:
+    """Inline a helper that neither makes nor returns an array, without counting references.
+
+    Numba cannot always remove those counts from a helper with loops, and they can double its time.
+    """
+    return _Helper(function, counts_references=False)
+
+
+def prefetch(array: Any, index: Any) -> None:
+    """In compiled code, start to load an entry of a flat array, which may lie past its end."""

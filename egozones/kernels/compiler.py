@@ -1,26 +1,33 @@
 """Compile kernels with Numba, and keep the machine code. No other module imports Numba."""
 
 import ast
+import gc
 import hashlib
 import inspect
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 from filelock import FileLock
-from numba.core import event
+from llvmlite import ir
+from numba.core import cgutils, event
 from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import lower_builtin, type_callable
+
+from egozones.kernels import prefetch
 
 SETTINGS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def inline(function: Callable[..., Any]) -> Any:
+def inline(function: Callable[..., Any], counts_references: bool) -> Any:
     """Return a dispatcher that only compiled code can call."""
-    return numba.njit(forceinline=True, no_cpython_wrapper=True, **SETTINGS)(function)
+    settings = SETTINGS | {"no_cpython_wrapper": True, "_nrt": counts_references}
+    return numba.njit(forceinline=True, **settings)(function)
 
 
 def cached(function: Callable[..., Any]) -> Any:
@@ -39,11 +46,23 @@ def cached(function: Callable[..., Any]) -> Any:
     lock = Path(dispatcher.stats.cache_path, f"{function.__qualname__}.lock")
 
     def compile_in_turn(signature: object) -> object:
-        with global_compiler_lock, FileLock(lock):
+        with global_compiler_lock, FileLock(lock), _without_collecting():
             return load_or_compile(signature)
 
     dispatcher.compile = compile_in_turn
     return dispatcher
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which takes a tenth of the compiler's time and frees little."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _cache_name(function: Callable[..., Any]) -> str:
@@ -73,6 +92,23 @@ def _imports(module: str) -> list[str]:
         if isinstance(line, ast.ImportFrom) and str(line.module).partition(".")[0] == package:
             names += [str(line.module), *(f"{line.module}.{one.name}" for one in line.names)]
     return [name for name in dict.fromkeys(names) if name in sys.modules]
+
+
+@type_callable(prefetch)
+def _type_prefetch(_context: Any) -> Any:
+    return lambda array, index: numba.types.none
+
+
+@lower_builtin(prefetch, numba.types.Array, numba.types.Integer)
+def _lower_prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    index = context.cast(builder, values[1], signature.args[1], numba.types.intp)
+    address = builder.bitcast(builder.gep(array.data, [index]), cgutils.voidptr_t)
+    to_read_from_every_cache = [cgutils.int32_t(flag) for flag in (0, 3, 1)]
+    kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+    instruction = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+    builder.call(instruction, [address, *to_read_from_every_cache])
+    return context.get_dummy_value()
 
 
 class _Notice(event.Listener):
