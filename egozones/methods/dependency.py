@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Real
@@ -9,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from egozones.advice import option
 from egozones.core.deferred import pd
 from egozones.core.network import Network, pair_keys
 from egozones.errors import InputError
@@ -16,7 +18,9 @@ from egozones.io.networks import as_network
 from egozones.kernels import dependency as kernels
 from egozones.kernels.threads import joined, spans, spread
 
-TOLERANCE = 1e-9  # a weighted dependency this far below the threshold is a tie
+# A weighted dependency this share below the threshold is a tie. Counted in roundings of 2⁻⁵³, the
+# error is at most 4 from the weights, 20 from the numerator, 2 from the strength, 3 from the test.
+TOLERANCE = 32 * 2.0**-53
 
 
 def dependencies(network: Any, threshold: float | None = None) -> pd.DataFrame:
@@ -41,27 +45,26 @@ def dependencies(network: Any, threshold: float | None = None) -> pd.DataFrame:
 
 def dependency_values(net: Network) -> np.ndarray:
     """Return the dependency at each entry of `net.indices`."""
-    into = net.reversed()
-    sums, strength, _ = _numerators(net, into, 0.0)
-    across = sums[into.indices.argsort(kind="stable")]
-    values = (across if net.directed else across + sums) / np.repeat(strength, net.degrees)
+    pieces, strength = _weighted_arcs(net, 0.0)
+    arcs, numerators = map(joined, zip(*pieces, strict=True))
+    values = numerators[pair_keys(*arcs.T).argsort()] / np.repeat(strength, net.degrees)
     if not net.weighted:
         return values
     short = values.round(6)  # so that a tie reads 0.5 and not 0.49999999999999994
-    return np.where(abs(values - short) < 1e-14 * values, short, values)
+    return np.where(abs(values - short) <= TOLERANCE * short, short, values)
 
 
 def dependency_arcs(net: Network, threshold: float) -> np.ndarray:
     """Return a row (x, y) of positions for each x that depends on y."""
     if not (isinstance(threshold, (float, Real)) and 0 <= threshold <= 1):
         raise InputError(f"The threshold must be a number from 0 to 1, not {threshold!r}.")
-    into, undirected = net.reversed(), not net.directed
-    if net.weights is not None:
-        sums, _, needed = _numerators(net, into, float(threshold) - TOLERANCE)
-        return kernels.weighted_arcs(into.indptr, into.indices, undirected, needed, sums)
+    if net.weighted:
+        pieces, _ = _weighted_arcs(net, float(threshold) * (1 - TOLERANCE))
+        return joined([arcs for arcs, _ in pieces])
+    into = net.reversed()
     parts = spans(net.n_nodes, len(net.indices), into.indptr)
-    rows = into.indptr, into.indices, net.indptr, net.indices
-    return joined(spread(kernels.unweighted_arcs, parts, *rows, undirected, *_ratio(threshold)))
+    rows = into.indptr, into.indices, net.indptr, net.indices, not net.directed
+    return joined(spread(kernels.unweighted_arcs, parts, *rows, *_ratio(threshold)))
 
 
 @lru_cache(maxsize=64)
@@ -70,29 +73,36 @@ def _ratio(threshold: float) -> tuple[int, int]:
     return Fraction(str(threshold)).limit_denominator(10**9).as_integer_ratio()
 
 
-def _numerators(net: Network, into: Network, share: float) -> tuple[np.ndarray, ...]:
-    """Return the numerators, the strengths, and that share of each strength."""
-    out_weights = _scaled(net)
-    in_weights = _scaled(into) if net.directed else out_weights
-    strength = kernels.strengths(net.indptr, out_weights)
-    needed, sums = strength * share, np.empty(len(net.indices))
-    spread(
-        kernels.numerators,
+def _weighted_arcs(net: Network, share: float) -> tuple[list[Any], np.ndarray]:
+    """Return each span's arcs and numerators that reach a share of strength, and the strengths."""
+    net = replace(net, weights=_scaled(net))
+    into, strength = net.reversed(), _strengths(net)
+    pieces = spread(
+        kernels.weighted_arcs,
         spans(net.n_nodes, len(net.indices), into.indptr),
-        *(into.indptr, into.indices, in_weights, net.indptr, net.indices, out_weights),
-        *(not net.directed, strength, needed, sums),
+        *(into.indptr, into.indices, into.weights, net.indptr, net.indices, net.weights),
+        *(not net.directed, strength, _strengths(into) if net.directed else strength, share),
     )
-    return sums, strength, needed
+    return pieces, strength
+
+
+def _strengths(net: Network) -> np.ndarray:
+    totals = np.empty(net.n_nodes)
+    parts = spans(net.n_nodes, len(net.indices) // 8, net.indptr)
+    spread(kernels.strengths, parts, net.indptr, net.weights, totals)
+    return totals
 
 
 def _scaled(net: Network) -> np.ndarray:
     """Return the weights, times a power of two if their sums could overflow or lose digits."""
-    weights = net.weights
-    if weights is not None and 1e-150 < weights.max(initial=0) < 1e150:
+    weights = np.ones(len(net.indices)) if net.weights is None else net.weights
+    lightest, heaviest = weights.min(initial=1), weights.max(initial=1)
+    if 1e-280 < lightest and heaviest < 1e280:
         return weights
-    if weights is None:
-        weights = np.ones(len(net.indices))
-    else:
-        weights = np.ldexp(weights, 400 - np.frexp(weights.max(initial=0))[1])
-    weights.flags.writeable = False  # as a Network's are, so that one compilation serves
-    return weights
+    shift = 1020 - len(weights).bit_length() - np.frexp(heaviest)[1]
+    if np.ldexp(lightest, shift) < np.finfo(float).smallest_normal:
+        raise InputError(
+            f"The weights run from {lightest:.3g} to {heaviest:.3g}, too far apart to calculate "
+            f"with. Bring them closer, or use {option('unweighted', True)}."
+        )
+    return np.ldexp(weights, shift)
