@@ -7,56 +7,70 @@ a node depends on, and row OF lists its dependants.
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
+from egozones.kernels.common import ONE, ZERO, spend
 
 ON, OF = 0, 1
-ONE = np.uint32(1)
 DONE = np.uint32(2**32 - 1)
+AHEAD = np.uint64(12)  # arcs between a prefetch and its use
 
 
 @adaptive_kernel
-def condense(n: int, arcs: Array) -> tuple[Array, Array, Array, Array]:
-    """Return `ptr`, `idx`, each node's zone and each zone's first ego.
+def list_arcs(side: int, arcs: Array, ptr: Array, idx: Array) -> None:
+    """Fill one row of `idx`, and of `ptr`, which comes as zeros with one to spare."""
+    starts, row = ptr[side], idx[side]
+    for arc in range(len(arcs)):
+        starts[arcs[arc, side] + np.uint32(2)] += ONE
+    total = np.uint32(0)
+    for node in range(len(starts)):
+        total += starts[node]
+        starts[node] = total
+    for arc in range(len(arcs)):
+        slot = arcs[arc, side] + ONE
+        row[starts[slot]] = arcs[arc, 1 - side]
+        starts[slot] += ONE
+
+
+@adaptive_kernel
+def condense(ptr: Array, idx: Array) -> tuple[Array, Array]:
+    """Return each node's zone and each zone's first ego.
 
     A zone's egos are a strongly connected component. Zones stand in the order of their first egos.
     """
-    ptr = np.zeros((2, n + 2), np.uint32)
-    idx = np.empty((2, len(arcs)), np.uint32)
-    for side in range(2):
-        starts, row = ptr[side], idx[side]
-        for arc in range(len(arcs)):
-            starts[arcs[arc, side] + np.uint32(2)] += ONE
-        total = np.uint32(0)
-        for node in range(n + 2):
-            total += starts[node]
-            starts[node] = total
-        for arc in range(len(arcs)):
-            slot = arcs[arc, side] + ONE
-            row[starts[slot]] = arcs[arc, 1 - side]
-            starts[slot] += ONE
-    zone_of = _least_in_component(n, ptr[ON], idx[ON], ptr[OF])
-    first_egos = np.empty(n, np.uint32)
-    zones = np.uint64(0)
+    n = ptr.shape[1] - 2
+    zone_of, first_egos = np.empty(n, np.uint32), np.empty(n, np.uint32)
+    low, path = np.empty(n, np.uint32), np.empty((n, 2), np.uint32)
+    _least_in_component(ptr[ON], idx[ON], ptr[OF], zone_of, low, first_egos, path)
+    zones = ZERO
     for node in range(n):
         least = zone_of[node]
         zone_of[node] = zones
         zone_of[node] = zone_of[least]
         first_egos[zones] = node
         zones += np.uint64(least == node)
-    return ptr, idx, zone_of, first_egos[:zones]
+    return zone_of, first_egos[:zones]
 
 
-@adaptive_kernel
-def _least_in_component(n: int, on_ptr: Array, on_idx: Array, of_ptr: Array) -> Array:
-    """Tarjan's algorithm without recursion, on the nodes with arcs both in and out."""
-    least = np.empty(n, np.uint32)
-    low = np.empty(n, np.uint32)  # 0: not met yet; DONE: its component is known
+@borrowing
+def _least_in_component(
+    on_ptr: Array,
+    on_idx: Array,
+    of_ptr: Array,
+    least: Array,
+    low: Array,
+    waiting: Array,
+    path: Array,
+) -> None:
+    """Fill `least` by Tarjan's algorithm without recursion, on the nodes with arcs in and out.
+
+    `low` is 0 until a node is met, and DONE once its component is known. `path` holds each
+    caller's place in `waiting`, and its next arc.
+    """
+    n = len(least)
     for node in range(n):
         least[node] = node
         idle = (on_ptr[node] == on_ptr[node + 1]) | (of_ptr[node] == of_ptr[node + 1])
         low[node] = DONE * np.uint32(idle)
-    waiting = np.empty(n, np.uint32)
-    path = np.empty((n, 2), np.uint32)  # the place in `waiting`, and the next arc, of each caller
     for root in range(n):
         if low[root]:
             continue
@@ -72,7 +86,7 @@ def _least_in_component(n: int, on_ptr: Array, on_idx: Array, of_ptr: Array) -> 
                     depth, place, height, entry = depth + 1, height, height + 1, on_ptr[y]
                 else:
                     low[x] = min(low[x], low[y])
-                    entry += ONE
+                    entry += np.uint32(1)
                 continue
             if low[x] == place + 1:
                 smallest = x
@@ -85,7 +99,60 @@ def _least_in_component(n: int, on_ptr: Array, on_idx: Array, of_ptr: Array) -> 
                 break
             depth -= 1
             place, entry = np.int64(path[depth, 0]), path[depth, 1]
-    return least
+
+
+@borrowing
+def _add_inner(
+    zone: int, members: Array, start: int, ptr: Array, idx: Array, zone_of: Array, seen: Array
+) -> tuple[int, int]:
+    """Add all who depend on the ego at `start`, egos first. Return where they and all end."""
+    at, end, egos_end, inner = start, start + ONE, start, seen[members[start]]
+    while at < end:
+        x = members[at]
+        for entry in range(ptr[x], ptr[x + ONE]):
+            dependant = idx[entry]
+            if seen[dependant] != inner:
+                members[end], seen[dependant] = dependant, inner
+                end += ONE
+                prefetch(idx, ptr[dependant])
+        if zone_of[x] == zone:
+            members[at], members[egos_end] = members[egos_end], x
+            egos_end += ONE
+        at += ONE
+    return egos_end, end
+
+
+@borrowing
+def _add_outer(members: Array, start: int, end: int, ptr: Array, idx: Array, seen: Array) -> int:
+    """Add the other nodes that the inner zone depends on. Return where they end."""
+    inner = seen[members[start]]
+    for at in range(start, end):
+        x = members[at]
+        for entry in range(ptr[x], ptr[x + ONE]):
+            members[end] = y = idx[entry]
+            mark = seen[y]
+            end += np.uint64(mark < inner)
+            seen[y] = inner if mark == inner else np.uint32(inner + ONE)
+    return end
+
+
+@borrowing
+def _liaisons_first(
+    members: Array, start: int, end: int, ptr: Array, idx: Array, seen: Array
+) -> int:
+    """Move forward the outer nodes that depend on no other. Return where they end."""
+    if end - start == ONE:
+        return end
+    liaisons_end = start
+    for at in range(start, end):
+        x = members[at]
+        for entry in range(ptr[x], ptr[x + ONE]):
+            if seen[idx[entry]] == seen[x]:
+                break
+        else:
+            members[at], members[liaisons_end] = members[liaisons_end], x
+            liaisons_end += ONE
+    return liaisons_end
 
 
 @adaptive_kernel
@@ -111,49 +178,27 @@ def grow(
     on_ptr, on_idx, of_ptr, of_idx = ptr[ON], idx[ON], ptr[OF], idx[OF]
     members = np.empty(room + len(zone_of) + 1, np.uint32)
     seen = np.zeros(len(zone_of), np.uint32)  # 2 zone + 1: inner; 2 zone + 2: outer
-    one = np.uint64(1)
-    total, start = 0, np.uint64(0)
+    total, start = 0, ZERO
     for zone in range(np.uint32(first), np.uint32(last)):
-        inner, outer = np.uint32(2 * zone + 1), np.uint32(2 * zone + 2)
-        members[start], seen[first_egos[zone]] = first_egos[zone], inner
-        at, end, egos_end = start, start + one, start
-        while at < end:
-            x = members[at]
-            for entry in range(of_ptr[x], of_ptr[x + ONE]):
-                dependant = of_idx[entry]
-                if seen[dependant] != inner:
-                    members[end], seen[dependant] = dependant, inner
-                    end += one
-            if zone_of[x] == zone:
-                members[at], members[egos_end] = members[egos_end], x
-                egos_end += one
-            at += one
-        inner_end = end
-        for at in range(start, inner_end):
-            x = members[at]
-            for entry in range(on_ptr[x], on_ptr[x + ONE]):
-                y = on_idx[entry]
-                if seen[y] < inner:
-                    members[end], seen[y] = y, outer
-                    end += one
-        liaisons_end = end if end - inner_end == one else inner_end  # a lone one is a liaison
-        for at in range(liaisons_end, end):
-            x = members[at]
-            for entry in range(on_ptr[x], on_ptr[x + ONE]):
-                if seen[on_idx[entry]] == outer:
-                    break
-            else:
-                members[at], members[liaisons_end] = members[liaisons_end], x
-                liaisons_end += one
+        ego = first_egos[zone]
+        if of_ptr[ego] + AHEAD + ONE < np.uint64(len(of_idx)):  # these arcs are later egos'
+            for entry in range(of_ptr[ego] + AHEAD, of_ptr[ego] + AHEAD + ONE + ONE):
+                soon = of_idx[entry]
+                prefetch(of_idx, of_ptr[soon])
+                prefetch(on_idx, on_ptr[soon])
+                prefetch(zone_of, soon)
+                prefetch(seen, soon)
+        members[start], seen[ego] = ego, 2 * zone + 1
+        egos_end, inner_end = _add_inner(zone, members, start, of_ptr, of_idx, zone_of, seen)
+        end = _add_outer(members, start, inner_end, on_ptr, on_idx, seen)
+        liaisons_end = _liaisons_first(members, inner_end, end, on_ptr, on_idx, seen)
         counts[zone, 0], counts[zone, 1] = egos_end - start, inner_end - egos_end
         counts[zone, 2], counts[zone, 3] = liaisons_end - inner_end, end - liaisons_end
         total += np.int64(end - start)
         if total <= room:
             start = end
-        else:
-            spent[part] = total
-            if spent.sum() > limit:
-                break
+        elif spend(spent, part, total) > limit:
+            break
     spent[part] = total
     return members[:start]
 
@@ -161,12 +206,14 @@ def grow(
 @adaptive_kernel
 def mutual_counts(ptr: Array, idx: Array) -> Array:
     """Return each node's number of two-way dependencies."""
-    n = ptr.shape[1] - 2
-    counts = np.zeros(n, np.int64)
-    depended_on_by = np.full(n, -1, np.int32)
-    for x in range(n):
-        for entry in range(ptr[ON, x], ptr[ON, x + 1]):
-            depended_on_by[idx[ON, entry]] = x
-        for entry in range(ptr[OF, x], ptr[OF, x + 1]):
-            counts[x] += depended_on_by[idx[OF, entry]] == x
+    on_ptr, on_idx, of_ptr, of_idx = ptr[ON], idx[ON], ptr[OF], idx[OF]
+    counts = np.empty(len(on_ptr) - 2, np.uint32)
+    needed_by = np.zeros(len(counts), np.uint32)  # 1 more than the last node that depends on it
+    for x in range(len(counts)):
+        count = 0
+        for entry in range(on_ptr[x], on_ptr[x + 1]):
+            needed_by[on_idx[entry]] = x + 1
+        for entry in range(of_ptr[x], of_ptr[x + 1]):
+            count += needed_by[of_idx[entry]] == x + 1
+        counts[x] = count
     return counts

@@ -79,9 +79,10 @@ class Zones(Cover):
         limit: limits.Limit = limits.MEMBERSHIPS,
     ) -> None:
         self.threshold = threshold
-        self._ptr, self._idx, self.zone_index, self.first_egos = kernels.condense(
-            network.n_nodes, arcs
-        )
+        self._ptr = np.zeros((2, network.n_nodes + 2), np.uint32)
+        self._idx = np.empty((2, len(arcs)), np.uint32)
+        spread(kernels.list_arcs, [(kernels.ON,), (kernels.OF,)], arcs, self._ptr, self._idx)
+        self.zone_index, self.first_egos = kernels.condense(self._ptr, self._idx)
         self.role_counts = np.empty((len(self.first_egos), len(ROLES)), np.uint32)
         self.network, self.indices = network, self._grow(len(arcs), limit)
 
@@ -162,7 +163,7 @@ class Zones(Cover):
     def dependency_types(self) -> dict[str, np.ndarray]:
         """Each node's number of neighbours of each type (Definition 3)."""
         depends_on, dependants = np.diff(self._ptr[:, :-1]).astype(np.int64)
-        mutual = kernels.mutual_counts(self._ptr, self._idx)
+        mutual = kernels.mutual_counts(self._ptr, self._idx).astype(np.int64)
         return {
             "ow_dep": depends_on - mutual,
             "ow_indep": dependants - mutual,
