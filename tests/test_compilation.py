@@ -14,9 +14,9 @@ from egozones.kernels import interpreter
 
 COUNT_COMPILATIONS = """
 import numpy as np
-from egozones.kernels.groups import digests
-digests(np.zeros(1, int), np.zeros(10**6, np.uint32))
-print(len(digests.compiled.stats.cache_misses))
+from egozones.kernels.groups import upward
+upward(np.zeros(1, np.uint32), np.zeros(10**6, np.uint32))
+print(len(upward.compiled.stats.cache_misses))
 """
 
 

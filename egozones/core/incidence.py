@@ -7,7 +7,6 @@ import numpy as np
 
 from egozones.core.network import Network, density
 from egozones.kernels import groups as kernels
-from egozones.kernels.pairs import transpose
 from egozones.kernels.threads import spans, spread
 
 
@@ -44,9 +43,9 @@ class Incidence:
         """The number of groups that each node belongs to."""
         return np.bincount(self.indices, minlength=self.network.n_nodes)
 
-    def by_node(self, min_size: int = 0) -> tuple[np.ndarray, np.ndarray]:
-        """Return `indptr` and `indices` of each node's groups of at least `min_size` members."""
-        return transpose(self.indptr, self.indices, self.network.n_nodes, min_size)
+    def by_node(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return `indptr` and `indices` of each node's groups, which ascend."""
+        return kernels.transpose(self.indptr, self.indices, self.network.n_nodes)
 
     @cached_property
     def _edge_counts(self) -> np.ndarray:
@@ -76,5 +75,6 @@ class Incidence:
     def first_equal(self) -> np.ndarray:
         """For each group, the first group that has the same members."""
         digests = kernels.digests(self.indptr, self.indices)
-        order = digests.argsort(kind="stable")
-        return kernels.first_equal(self.indptr, self.indices, self.network.n_nodes, digests, order)
+        order, first = digests.argsort(kind="stable"), np.arange(len(self))
+        kernels.first_equal(self.indptr, self.indices, self.network.n_nodes, digests, order, first)
+        return first

@@ -30,7 +30,10 @@ def offsets(counts: np.ndarray, dtype: type = np.int64) -> np.ndarray:
 
 def density(edges: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Return the share of linked pairs in sets of these sizes; 0 for a single node."""
-    return edges / np.maximum(sizes * (sizes - 1.0) / 2, 1)
+    pairs = sizes - 1.0  # the rest works in place, since overlaps come in millions
+    pairs *= sizes
+    pairs /= 2
+    return np.divide(edges, np.maximum(pairs, 1, out=pairs), out=pairs)
 
 
 def least_weight(threshold: Any) -> Any:

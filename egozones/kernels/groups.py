@@ -3,7 +3,28 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel
+from egozones.kernels import adaptive_kernel, prefetch
+from egozones.kernels.common import ONE, ZERO, degree_of, rank_of
+
+NEAR, FAR = np.uint64(8), np.uint64(24)  # entries ahead, whose nodes' data is prefetched
+
+
+@adaptive_kernel
+def transpose(ptr: Array, idx: Array, n: int) -> tuple[Array, Array]:
+    """List for each of n columns the rows that hold it."""
+    starts = np.zeros(n + 2, np.int64)
+    for at in range(len(idx)):
+        starts[idx[at] + ONE + ONE] += 1
+    total = 0
+    for column in range(n + 2):
+        total += starts[column]
+        starts[column] = total
+    rows = np.empty(total, np.uint32)
+    for row in range(len(ptr) - 1):
+        for at in range(np.uint64(ptr[row]), np.uint64(ptr[row + 1])):
+            rows[np.uint64(starts[idx[at] + ONE])] = row
+            starts[idx[at] + ONE] += 1
+    return starts[:-1], rows
 
 
 @adaptive_kernel
@@ -11,14 +32,15 @@ def upward(indptr: Array, indices: Array) -> tuple[Array, Array]:
     """Keep each edge only at its end of lower degree, so that no hub's row is long."""
     up_ptr = np.zeros(len(indptr), np.uint32)
     up_idx = np.empty(len(indices) // 2 + 1, np.uint32)
-    kept = 0
-    for x in range(len(indptr) - 1):
-        rank = np.int64(indptr[x + 1] - indptr[x]) << 32 | x
-        for entry in range(indptr[x], indptr[x + 1]):
-            y = indices[entry]
-            up_idx[kept] = y
-            kept += (np.int64(indptr[y + 1] - indptr[y]) << 32 | np.int64(y)) > rank
-        up_ptr[x + 1] = kept
+    kept = ZERO
+    for x in range(np.uint32(len(indptr) - 1)):
+        rank = rank_of(indptr, x)
+        for entry in range(indptr[x], indptr[x + ONE]):
+            if entry + FAR < np.uint64(len(indices)):
+                prefetch(indptr, indices[entry + FAR])
+            up_idx[kept] = y = indices[entry]
+            kept += np.uint64(rank_of(indptr, y) > rank)
+        up_ptr[x + ONE] = kept
     return up_ptr, up_idx
 
 
@@ -34,38 +56,46 @@ def edge_counts(
     counts: Array,
 ) -> None:
     """Write each group's edges inside, and the sum of its members' degrees."""
-    member = np.zeros(len(indptr), np.uint8)
+    member = np.zeros(len(indptr), np.uint16)
     for group in range(first, last):
-        inside, ends = 0, 0
-        for at in range(ptr[group], ptr[group + 1]):
+        start, stop, inside, ends = np.uint64(ptr[group]), np.uint64(ptr[group + 1]), 0, 0
+        for at in range(start, stop):
+            if at + FAR < np.uint64(len(idx)):
+                prefetch(indptr, idx[at + FAR])
+                prefetch(up_ptr, idx[at + FAR])
+                prefetch(up_idx, up_ptr[idx[at + NEAR]])
             member[idx[at]] = 1
-        for at in range(ptr[group], ptr[group + 1]):
-            x = idx[at]
-            ends += np.int64(indptr[x + 1] - indptr[x])
-            for entry in range(up_ptr[x], up_ptr[x + 1]):
+            ends += degree_of(indptr, idx[at])
+        for at in range(start, stop):
+            for entry in range(up_ptr[idx[at]], up_ptr[idx[at] + ONE]):
                 inside += np.int64(member[up_idx[entry]])
-        for at in range(ptr[group], ptr[group + 1]):
+        for at in range(start, stop):
             member[idx[at]] = 0
         counts[0, group], counts[1, group] = inside, ends
 
 
-@adaptive_kernel
 def digests(ptr: Array, idx: Array) -> Array:
     """Hash each group's members, whatever their order."""
-    sums = np.zeros(len(ptr) - 1, np.uint64)
-    for group in range(len(sums)):
-        for at in range(ptr[group], ptr[group + 1]):
-            mixed = np.multiply(idx[at] + np.uint64(1), np.uint64(0x9E3779B97F4A7C15))
-            mixed = np.multiply(mixed ^ mixed >> np.uint64(30), np.uint64(0xBF58476D1CE4E5B9))
-            sums[group] = np.add(sums[group], mixed ^ mixed >> np.uint64(27))
+    sums = np.empty(len(ptr) - 1, np.uint64)
+    _sum_hashes(ptr, idx, sums)
     return sums
 
 
 @adaptive_kernel
-def first_equal(ptr: Array, idx: Array, n: int, digest: Array, order: Array) -> Array:
-    """Return each group's first equal, comparing members where digests agree."""
-    first = np.arange(len(order))
-    holder = np.full(n, -1, np.int32)
+def _sum_hashes(ptr: Array, idx: Array, sums: Array) -> None:
+    for group in range(len(sums)):
+        total = ZERO
+        for at in range(np.uint64(ptr[group]), np.uint64(ptr[group + 1])):
+            mixed = np.multiply(idx[at] + ONE, np.uint64(0x9E3779B97F4A7C15))
+            mixed = np.multiply(mixed ^ mixed >> np.uint64(30), np.uint64(0xBF58476D1CE4E5B9))
+            total = np.add(total, mixed ^ mixed >> np.uint64(27))
+        sums[group] = total
+
+
+@adaptive_kernel
+def first_equal(ptr: Array, idx: Array, n: int, digest: Array, order: Array, first: Array) -> None:
+    """Lower `first` to each group's first equal. `order` brings equal digests together."""
+    holder = np.zeros(n, np.uint32)  # 1 more than the last group that was seen to hold a node
     run = 0
     for place in range(len(order)):
         group = order[place]
@@ -75,10 +105,9 @@ def first_equal(ptr: Array, idx: Array, n: int, digest: Array, order: Array) -> 
             other = order[earlier]
             equal = ptr[other + 1] - ptr[other] == ptr[group + 1] - ptr[group]
             for at in range(ptr[other], ptr[other + 1]):
-                holder[idx[at]] = other
+                holder[idx[at]] = other + 1
             for at in range(ptr[group], ptr[group + 1]):
-                equal &= holder[idx[at]] == other
+                equal &= holder[idx[at]] == other + 1
             if equal:
                 first[group] = other
                 break
-    return first
