@@ -63,7 +63,12 @@ networks:
   cond-mat-2005:
     kind: collaboration
     credit: Newman 2001
-    dataset: {file: cond-mat-2005.zip, addresses: *newman, nodes: 40421, edges: 175693}
+    dataset:
+      file: cond-mat-2005.zip
+      infinite_weights: largest  # the published file has two
+      addresses: *newman
+      nodes: 40421
+      edges: 175693
 
   Brightkite:
     kind: communication

@@ -46,3 +46,13 @@ def option(name: str, value: object = ...) -> str:
     if _interfaces[-1] == "study":
         return f"{name}: {json.dumps(value, ensure_ascii=False)}"
     return f"{name}={value!r}"
+
+
+def options(**chosen: object) -> str:
+    """Spell several options, ready to be pasted together.
+
+    >>> options(source=1, target=3)
+    'source=1, target=3'
+    """
+    between = " " if _interfaces[-1] == "command" else ", "
+    return between.join(option(name, value) for name, value in chosen.items())

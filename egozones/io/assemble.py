@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
+from egozones.advice import option
 from egozones.core.network import Network, key_ends, least_weight, pair_keys
 from egozones.core.wording import counted
 from egozones.errors import InputError, NegativeWeightError
 from egozones.io.options import ReadOptions
-from egozones.io.order import ordered
+from egozones.io.order import label_order
 from egozones.io.rows import Rows
 from egozones.io.two_mode import project
 
@@ -20,67 +20,80 @@ def assemble(rows: Rows, options: ReadOptions) -> Network:
     """Build the network that the rows and options describe, with notes on every change."""
     if options.two_mode:
         rows, options = project(rows, options), replace(options, two_mode=None, max_authors=None)
-    notes = [*rows.notes, *_look_alikes(rows.labels)]
-    if not options.reads_weights:
-        rows = replace(rows, weights=None)
-    _check_weights(rows, options)
-    labels, order = ordered(rows.labels)
-    place = np.empty(len(order), np.uint32)
-    place[order] = np.arange(len(order))
-    directed = options.directed is not None if rows.directed is None else rows.directed
+    notes, labels, attributes = list(rows.notes), rows.labels, rows.attributes
+    rows = _as_arcs(_usable_weights(rows, options, notes), options)
+    order = label_order(labels)
+    declared = rows.directed is not None  # a graph, which also lists its nodes in an order
+    directed = bool(rows.directed) if declared else options.directed is not None
 
-    keys, weights = _distinct_pairs(rows, place, directed, options, notes)
+    keys, weights = _distinct_pairs(rows, order, directed, options, notes)
+    del rows  # each step lets go of what the next does not need, and the labels are spelt last
     ends = key_ends(keys)
     del keys
-    net = Network.from_edges(labels, *ends, weights, directed)
+    net = Network.from_edges(order, *ends, weights, directed)
     del ends, weights
+    net = replace(
+        net,
+        reordered=declared and bool((np.diff(order.astype(np.int64)) < 0).any()),
+        labels=np.fromiter(labels, object, len(order))[order],
+        attributes={
+            name: np.fromiter(v, object, len(order))[order] for name, v in attributes.items()
+        },
+    )
     if net.weights is not None:
         net = _without(net, net.weights == 0, "of weight zero", notes)
     if directed and options.directed != "keep":
         net = _undirected(net, options.directed == "mutual", notes)
     net = _cut_by_weight(net, options, notes)
-    attributes = {
-        name: np.fromiter(values, object, len(order))[order]
-        for name, values in rows.attributes.items()
-    }
-    net = _chosen_nodes(replace(net, attributes=attributes), options, notes)
-    return net.with_notes(*notes)
+    return _chosen_nodes(net, options, notes).with_notes(*notes)
 
 
-def _look_alikes(labels: object) -> list[str]:
-    """Labels stay as written, so say if some differ only in case, spacing, form or a full stop."""
-    if not isinstance(labels, pl.Series) or labels.dtype != pl.String:
-        return []
-    plain = (
-        labels.str.normalize("NFKC").str.to_lowercase().str.strip_suffix(".0").str.strip_chars(" .")
-    )
-    if plain.n_unique() == len(plain):
-        return []
-    pair = labels.filter(plain == plain.filter(plain.is_duplicated()).min()).sort().head(2)
-    return [f"kept apart labels that look alike, such as {pair[0]!r} and {pair[1]!r}"]
-
-
-def _check_weights(rows: Rows, options: ReadOptions) -> None:
-    if rows.weights is None:
-        return
-    for row in np.flatnonzero(~np.isfinite(rows.weights))[:1]:
-        raise InputError(
-            f"{rows.where(row)}: the weight is {rows.weights[row]}, not a finite number. "
-            "Correct it, or pass --unweighted."
-        )
-    if options.min_weight is None or options.min_weight < 0:
-        floor = -np.inf if options.min_weight is None else options.min_weight
-        for row in np.flatnonzero((rows.weights < 0) & (rows.weights >= floor))[:1]:
-            raise NegativeWeightError(
-                f"{rows.where(row)}: the weight {rows.weights[row]:.12g} is negative. Pass "
-                "--min-weight 0 to drop such edges, or --unweighted to keep them all."
+def _usable_weights(rows: Rows, options: ReadOptions, notes: list[str]) -> Rows:
+    if rows.weights is None or not options.reads_weights:
+        counts = options.duplicates == "sum" and options.reads_weights
+        return replace(rows, weights=np.ones(len(rows.source)) if counts else None)
+    weights, unweighted = rows.weights, option("unweighted", True)
+    if (infinite := np.isposinf(weights)).any():
+        if options.infinite_weights is None:
+            raise InputError(
+                f"{rows.where(infinite.argmax())}: the weight is inf, not a finite number. Correct "
+                f"it, or pass {option('infinite_weights', 'largest')} for the largest finite "
+                f"weight, {option('infinite_weights', 'drop')}, or {unweighted}."
             )
+        instead = (
+            0 if options.infinite_weights == "drop" else weights[~infinite].max(initial=0) or 1
+        )
+        weights = np.where(infinite, instead, weights)
+        notes.append(
+            f"gave {counted(int(infinite.sum()), 'edge')} of infinite weight the weight {instead:g}"
+        )
+    floor = -np.inf if options.min_weight is None else options.min_weight
+    for row in np.flatnonzero((weights < 0) & (weights >= floor))[:1]:
+        raise NegativeWeightError(
+            f"{rows.where(row)}: the weight {weights[row]:.12g} is negative. Pass "
+            f"{option('min_weight', 0)} to drop such edges, or {unweighted} to keep them all."
+        )
+    return replace(rows, weights=np.maximum(weights, -1e300) if floor > -np.inf else weights)
+
+
+def _as_arcs(rows: Rows, options: ReadOptions) -> Rows:
+    """Among arcs, an edge is an arc each way. If they will be merged, each has half its weight."""
+    if rows.is_arc is None:
+        return rows
+    edges = np.flatnonzero(~rows.is_arc)
+    arcs = rows.take(np.append(np.arange(len(rows.source)), edges))
+    arcs.source[-len(edges) :], arcs.target[-len(edges) :] = rows.target[edges], rows.source[edges]
+    if arcs.weights is not None and options.directed != "keep":
+        arcs.weights = np.where(arcs.is_arc, arcs.weights, arcs.weights / 2)  # type: ignore[arg-type]
+    return arcs
 
 
 def _distinct_pairs(
-    rows: Rows, place: np.ndarray, directed: bool, options: ReadOptions, notes: list[str]
+    rows: Rows, by_label: np.ndarray, directed: bool, options: ReadOptions, notes: list[str]
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """Return the key and the weight of each distinct pair of different nodes."""
+    place = np.empty(len(by_label), np.uint32)
+    place[by_label] = np.arange(len(by_label))
     source, target, weights = place[rows.source], place[rows.target], rows.weights
     if not directed:
         source, target = np.minimum(source, target), np.maximum(source, target)
@@ -101,8 +114,6 @@ def _distinct_pairs(
         how = f" by their {options.duplicates}" if options.duplicates else ""
         notes.append(f"merged {counted(repeats, 'repeated row')}{how}")
 
-    if weights is None and options.duplicates == "sum" and options.reads_weights:
-        weights = np.ones(len(keys))
     if weights is None:
         return keys[fresh], None
     if options.duplicates:
@@ -121,10 +132,12 @@ def _distinct_pairs(
 def _conflict(rows: Rows, one: int, other: int, directed: bool) -> InputError:
     assert rows.weights is not None
     ends = rows.labels[int(rows.source[one])], rows.labels[int(rows.target[one])]
+    opposite = rows.directed is None and rows.source[one] != rows.source[other]
+    arcs = f", or {option('directed', 'merge')} if the rows are arcs" if opposite else ""
     return InputError(
         f"{rows.where(one)} and {rows.where(other)} give {ends[0]} and {ends[1]} different "
-        f"weights, {rows.weights[one]:.12g} and {rows.weights[other]:.12g}. Pass --duplicates sum, "
-        f"max, min or mean{'' if directed else ', or --directed merge if the rows are arcs'}."
+        f"weights, {rows.weights[one]:.12g} and {rows.weights[other]:.12g}. Pass "
+        f"{option('duplicates', 'sum')} (or max, min or mean){'' if directed else arcs}."
     )
 
 
@@ -151,7 +164,7 @@ def _undirected(net: Network, mutual_only: bool, notes: list[str]) -> Network:
 def _cut_by_weight(net: Network, options: ReadOptions, notes: list[str]) -> Network:
     if options.min_weight is not None:
         if net.weights is None and len(net.indices):
-            raise InputError("--min-weight needs weights, and this network has none.")
+            raise InputError(f"{option('min_weight')} needs weights, and this network has none.")
         if net.weights is not None:
             light = net.weights < least_weight(max(options.min_weight, 0))
             net = _without(net, light, f"lighter than {options.min_weight:g}", notes)

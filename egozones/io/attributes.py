@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 
 import numpy as np
 
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.core.wording import listed
-from egozones.io.columns import find_column, named_weight
+from egozones.io.columns import named_weight
 from egozones.io.numbers import parse_weights
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.rows import Rows
+from egozones.io.tables.table import find_column
 
 ENTITY = re.compile(r"&#?\w+;")
 
@@ -40,11 +41,11 @@ def weight_name(names: list[str], options: ReadOptions) -> str | None:
     if options.weight == AUTO:
         chosen = named_weight(names)
     else:
-        chosen = find_column(str(options.weight), names, 0, "--weight")
+        chosen = find_column(str(options.weight), names, 0, "weight")
     return None if chosen is None else names[chosen]
 
 
-def add_weights(rows: Rows, attributes: Mapping[str, pl.Series], options: ReadOptions) -> None:
+def add_weights(rows: Rows, attributes: Mapping[str, Sized], options: ReadOptions) -> None:
     if not options.reads_weights or not len(rows.source):
         return
     if (name := weight_name(list(attributes), options)) is not None:

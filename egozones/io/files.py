@@ -15,6 +15,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from egozones import limits
+from egozones.advice import option
+from egozones.core.deferred import Deferred
 from egozones.core.wording import listed, nearest
 from egozones.errors import DamagedError, InputError
 
@@ -24,6 +26,7 @@ GRAPH_SUFFIXES = {".gml", ".net", ".graphml", ".gexf", ".mtx", ".sif"}
 BY_THE_WAY = re.compile(r"^\.|^(readme|licen[sc]e|meta\.)|\.(md|html?|pdf|png)$", re.IGNORECASE)
 WEB_PAGE = re.compile(r"(?is)\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html|head|body)\b")
 BLOCK = 1 << 24
+dammit = Deferred("bs4.dammit")
 
 
 @dataclass
@@ -44,22 +47,29 @@ class Content:
 
     def take_text(self, encoding: str | None = None) -> str:
         """Return the text, with line feeds as line ends, and let go of the bytes."""
-        from bs4.dammit import UnicodeDammit
-
         try:
             chosen = [codecs.lookup(encoding).name] if encoding else []
         except LookupError:
-            raise InputError(f"--encoding {encoding}: there is no such encoding.") from None
-        decoded = UnicodeDammit(self.data, chosen, user_encodings=["utf-8", "windows-1252"])
-        self.data, text = b"", decoded.unicode_markup or ""
+            raise InputError(
+                f"{option('encoding', encoding)}: there is no such encoding."
+            ) from None
+        if self.data.isascii() and not chosen:  # nothing to tell, so no library to import
+            text, found = self.data.decode(), None
+        else:
+            decoded = dammit.UnicodeDammit(
+                self.data, chosen, user_encodings=["utf-8", "windows-1252"]
+            )
+            text, found = decoded.unicode_markup or "", decoded.original_encoding
+        self.data = b""
         if "\0" in text:
-            raise InputError("this is not text. If it is UTF-16, pass --encoding utf-16-le.")
+            way = option("encoding", "utf-16-le")
+            raise InputError(f"this is not text. If it is UTF-16, pass {way}.")
         if not text or text.isspace():
             raise DamagedError("the file is empty.")
         if WEB_PAGE.match(text[:4096]):
             raise DamagedError("this is a web page, not the data. Download the file itself.")
-        if decoded.original_encoding not in ("utf-8", None):
-            self.notes.append(f"read as {decoded.original_encoding}")
+        if found not in ("utf-8", None):
+            self.notes.append(f"read as {found}")
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -143,5 +153,6 @@ def _choose(names: list[str], member: str | None) -> str:
     if not found:
         raise InputError("the archive holds no data file.")
     if len(found) > 1:
-        raise InputError(f"the archive holds {listed(found, 8)}. Choose one with --member.")
+        way = option("member", str(found[0]))
+        raise InputError(f"the archive holds {listed(found, 8)}. Choose one, as in {way}.")
     return names[paths.index(found[0])]

@@ -1,77 +1,86 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
 import re
-from os import PathLike
+from pkgutil import resolve_name
 
+from egozones.advice import option
 from egozones.errors import InputError
-from egozones.io import networkx_list
-from egozones.io.files import Content, unpack
-from egozones.io.gml import read_gml
-from egozones.io.grid import split_text
-from egozones.io.lists import read_adjacency_list, read_sif
-from egozones.io.matrix_market import read_matrix_market
+from egozones.io.files import Content
+from egozones.io.forks import need_polars
 from egozones.io.options import ReadOptions
-from egozones.io.pajek import read_pajek
 from egozones.io.rows import Rows
-from egozones.io.tabular import table_rows
-from egozones.io.workbook import read_sheet
+from egozones.io.tables import bibliographies
+from egozones.io.tables.table import Table
+from egozones.io.tables.text import split_text
+from egozones.io.tables.workbook import read_sheet
 
-TEXT_READERS = {
-    "networkx": networkx_list.read_networkx_list,
-    "adjlist": read_adjacency_list,
-    "sif": read_sif,
-    "gml": read_gml,
-    "pajek": read_pajek,
-    "mtx": read_matrix_market,
+# Each is imported only when a file needs it.
+READERS = {
+    "networkx": "lists:read_networkx_list",
+    "adjlist": "lists:read_adjacency_list",
+    "sif": "lists:read_sif",
+    "gml": "gml:read_gml",
+    "pajek": "pajek:read_pajek",
+    "mtx": "matrix_market:read_matrix_market",
+    "graphml": "xml:read_xml",
+    "gexf": "xml:read_xml",
 }
+BIBLIOGRAPHIES = {
+    "bibtex": bibliographies.read_bibtex,
+    "ris": bibliographies.read_tagged,
+    "openalex": bibliographies.read_openalex,
+}
+XML_ROOT = rb"(?s)\W*<(?:[?!].*?<)?(?:\w+:)?(graphml|gexf)[\s>]"
 SIGNS = {
-    "networkx": networkx_list.SIGN,
+    "networkx": r"\A\s*\S.*?[ \t,;|]\{('.*)?\} ?$",
     "mtx": r"(?i)\A\s*%+MatrixMarket",
-    "gml": r"^[ \t]*(?:Creator .*)?graph\s*\[",
+    "gml": r'^[ \t]*(?:\w+[ \t]+(?:"[^"\n]*"|[-+.\d]+)[ \t]+)*graph\s*\[',
     "pajek": r"(?i)^[ \t]*\*vertices[ \t]+\d",
+    "bibtex": r"^[ \t]*@[A-Za-z]+\s*\{[^\n,]*,\s*[\w-]+\s*=",
+    "ris": r"^TY  - |\A\s*(FN .*\nVR .*\n\s*)?PT [A-Z]\n[A-Z]{2} ",
+    "openalex": r'\A\s*[\[{][\s\S]*?"authorships"\s*:',
     "adjlist": r"\A#.*\n# GMT \w{3} \w{3} ",  # as NetworkX heads it
 }
 FOREIGN = {
+    "NetworkX's multiline adjacency list": r"(#.*\n)*(\S+ 0\n)*\S+ \d+\n\S+ \{.*\}\n",
+    "a list of printed tuples": r"\s*\[?(\([^()\n]+, [^()\n]+\),?\s+){2}",
+    "LGL": r"(# \S+\n([^#\s]\S*( [-+.\deE]+)?\n)+){2}# \S+\n",
+    "TGF": r"(\d+( .*)?\n)+#\n\d+ \d+",
     "JSON": r'\s*(\{\s*"|\[\s*[\[{"])',
     "DOT": r"(?i)\s*(strict\s+)?(di)?graph\b[^\n]*\s*\{",
     "GDF": r"nodedef>",
-    "UCINET's DL": r"(?i)dl[\s,]+n\s*=",
+    "UCINET's DL": r"(?i)\s*dl[\s,]+(n[rcm]?|format)\s*=",
     "XML, but neither GraphML nor GEXF": r"\s*<\?xml",
 }
 
 
-def read_rows(path: str | PathLike[str], options: ReadOptions) -> Rows:
-    content = unpack(path, options.member)
-    rows = _read(content, options)
-    rows.notes[:0] = content.notes
-    return rows
-
-
-def _read(content: Content, options: ReadOptions) -> Rows:
+def read_content(content: Content, options: ReadOptions) -> Rows | Table:
+    """Return the rows of a graph format, or else the table that the file holds."""
     if content.is_workbook:
-        return table_rows(read_sheet(content, options), options)
-    root = re.match(
-        rb"(?s)\W*<(?:[?!].*?<)?(graphml|gexf)[\s>]", content.data[:16384].replace(b"\0", b"")
-    )
-    if options.format in ("graphml", "gexf") or (root and not options.format):
-        from egozones.io.xml import read_xml
-
-        return read_xml(content.data, options)
-    text = content.take_text(options.encoding)
-    if reader := TEXT_READERS.get(options.format or _format(text[:65536], content.suffix)):
-        return reader(text, options)
-    grid = split_text(text, options)
-    del text  # in a large file, it is a third of the memory
-    return table_rows(grid, options)
+        return read_sheet(content, options)
+    root = re.match(XML_ROOT, content.data[:16384].replace(b"\0", b""))
+    name = options.format or (root and root[1].decode())
+    data = content.data if name in ("graphml", "gexf") else content.take_text(options.encoding)
+    if isinstance(data, str):
+        name = name or _format(data[:65536], content.suffix)
+        if name in BIBLIOGRAPHIES:
+            return BIBLIOGRAPHIES[name](data)
+        if name not in READERS:
+            return split_text(data, options)
+    need_polars()
+    return resolve_name(f"egozones.io.{READERS[str(name)]}")(data, options)
 
 
 def _format(head: str, suffix: str) -> str:
-    if suffix in (".sif", ".adjlist"):
-        return suffix[1:]
-    for name, sign in SIGNS.items():
-        if re.search(sign, head, re.MULTILINE):
-            return name
-    for name, sign in FOREIGN.items():
+    signed = next(
+        (name for name, sign in SIGNS.items() if re.search(sign, head, re.MULTILINE)), None
+    )
+    for name, sign in FOREIGN.items() if signed in (None, "adjlist") else ():
         if re.match(sign, head):
             raise InputError(f"this is {name}, which is not read. Export GraphML or an edge list.")
-    return "edges"
+    if suffix in (".sif", ".adjlist"):
+        return suffix[1:]
+    if not signed and re.match(r"\s*([^:\t\n]+:( [^:\t\n]*)?\n){3,}[^\n]*\Z", head):
+        way = option("format", "adjlist")
+        raise InputError(f"if each line is a node, a colon and its neighbours, pass {way}.")
+    return signed or "edges"

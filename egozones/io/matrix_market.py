@@ -5,11 +5,14 @@ from __future__ import annotations
 import io
 import re
 
+import numpy as np
+
 from egozones import limits
 from egozones.core.deferred import pl, scipy
 from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
 from egozones.io.options import ReadOptions
+from egozones.io.order import Numerals
 from egozones.io.rows import Rows
 
 NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[de][-+]?[0-9]+)?|inf|infinity|nan)"
@@ -30,7 +33,7 @@ def read_matrix_market(text: str, _options: ReadOptions) -> Rows:
         raise
     except (ValueError, OverflowError) as error:
         raise InputError(f"this is no valid Matrix Market file ({error}).") from None
-    return matrix_rows(pl.int_range(1, n + 1, eager=True), matrix.row, matrix.col, matrix.data)
+    return matrix_rows(Numerals(np.arange(1, n + 1)), matrix.row, matrix.col, matrix.data)
 
 
 def _standard(text: str) -> bytes:

@@ -1,20 +1,28 @@
 """From files and other libraries' graphs to a Network.
 
-Every format's reader returns `Rows`, and `assemble` alone turns rows into a Network.
+A graph's reader returns `Rows`. Everything else becomes a `Table`, which one set of rules reads as
+`Rows`. `assemble` alone turns rows into a Network.
 """
 
 import logging
+import unicodedata
+from collections import Counter
+from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from typing import Any
 
 from egozones.core.cover import Cover, cover_of
-from egozones.core.labelled import Groups
+from egozones.core.labelled import Groups, keyed_by_node
 from egozones.core.network import Network
 from egozones.errors import naming
 from egozones.io.assemble import assemble
-from egozones.io.formats import read_rows
-from egozones.io.objects import object_rows
+from egozones.io.files import unpack
+from egozones.io.formats import read_content
+from egozones.io.objects import read_object
 from egozones.io.options import ReadOptions
+from egozones.io.readings.rules import refuse_where, table_rows
+from egozones.io.rows import Rows
+from egozones.io.tables.table import Table
 
 log = logging.getLogger("egozones")
 
@@ -26,10 +34,7 @@ def read_network(path: str | PathLike[str], **options: Any) -> Network:
     The network's `notes` say what was read, merged and dropped. What is ambiguous raises
     `InputError`, naming the line and the option that settles it.
     """
-
-    settings = ReadOptions.from_keywords(options)
-    with naming(path):
-        net = assemble(read_rows(path, settings), settings)
+    net = _network(path, ReadOptions.from_keywords(options))
     log.info("%s: %s; %s", path, net, "; ".join(net.notes))
     return net
 
@@ -37,8 +42,8 @@ def read_network(path: str | PathLike[str], **options: Any) -> Network:
 def as_network(graph: Any, **options: Any) -> Network:
     """Convert a graph to a Network, leaving the original as it is.
 
-    Takes a Network, a path, a NetworkX or igraph graph, a SciPy sparse matrix, a pandas or Polars
-    DataFrame, or rows `(u, v)` or `(u, v, weight)`. The keywords are `read_network`'s:
+    Takes a Network, a path, a NetworkX or igraph graph, a matrix, a pandas or Polars frame,
+    records (dicts), or rows `(u, v)` or `(u, v, weight)`. The keywords are `read_network`'s:
     `weight="score"` names the weights, and `weight=None` ignores them.
 
     >>> as_network([("a", "b", 2.0), ("b", "c", 0.5)])
@@ -51,14 +56,57 @@ def as_network(graph: Any, **options: Any) -> Network:
 
     if isinstance(graph, Network):
         options.setdefault("directed", "keep")
-    settings = ReadOptions.from_keywords(options)
-    return assemble(object_rows(graph, settings), settings)
+    return _network(graph, ReadOptions.from_keywords(options))
+
+
+def _network(source: Any, options: ReadOptions) -> Network:
+    with named(source):
+        return assemble(_rows(source, options), options)
+
+
+def named(source: Any) -> AbstractContextManager[None]:
+    """Put a file's name before the errors in reading it."""
+    return naming(source) if isinstance(source, (str, PathLike)) else nullcontext()
+
+
+def load(source: Any, options: ReadOptions) -> Rows | Table:
+    """Return the rows of a graph, or else the table, that a path or an object holds."""
+    if not isinstance(source, (str, PathLike)):
+        return read_object(source, options)
+    content = unpack(source, options.member)
+    found = read_content(content, options)
+    found.notes[:0] = content.notes
+    return found
+
+
+def _rows(source: Any, options: ReadOptions) -> Rows:
+    found = load(source, options)
+    if isinstance(found, Table):
+        found = table_rows(found, options)
+    else:
+        refuse_where(options)
+    if isinstance(source, (str, PathLike)) and isinstance(found.labels, list):
+        found.notes += _look_alikes(found.labels)
+    return found
+
+
+def _look_alikes(labels: list[Any]) -> list[str]:
+    """Labels stay as written, so say if some differ only in case, spacing, form or a full stop."""
+    text = unicodedata.normalize("NFKC", "\0".join(map(str, [*labels, ""]))).lower()
+    forms = text.replace(".0\0", "\0").replace(".\0", "\0").split("\0")[:-1]
+    if len(set(forms)) == len(forms):
+        return []
+    shared = min(form for form, count in Counter(forms).items() if count > 1)
+    one, other, *_ = sorted(label for label, f in zip(labels, forms, strict=True) if f == shared)
+    return [f"kept apart labels that look alike, such as {one!r} and {other!r}"]
 
 
 def as_cover(network: Any, groups: Groups) -> Cover:
-    """Make a cover of a network from sets of labels, or from a mapping of names to such sets.
+    """Make a cover of a network from groups of its nodes.
 
+    `groups` may be sets of labels, `{name: nodes}`, `{node: group}`, `{node: groups}`, a group for
+    each node, an igraph or cdlib clustering, a Series or a frame.
     Labels that the network lacks are left out and reported. If it has none of them, that is an
     error. Every group keeps its place, even if nothing is left of it.
     """
-    return cover_of(as_network(network), groups)
+    return cover_of(as_network(network), keyed_by_node(network, groups))

@@ -1,50 +1,57 @@
-"""Weights from text, with either decimal mark."""
+"""Numbers from cells, with either decimal mark."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
-import polars as pl
 
+from egozones.advice import option
 from egozones.errors import InputError
-from egozones.io.rows import Where, first
+from egozones.io.tables.column import Column
 
+Where = Callable[[Any], str]
 NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%?")
-WITH_POINT = r"^[-+]?([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?([eE][-+]?\d+)?$"
-WITH_COMMA = r"^[-+]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][-+]?\d+)?$"
+WITH_POINT = r"^[-+−]?([1-9]\d{0,2}([,\s'’]\d{3})+|\d*)(\.\d*)?([eE][-+−]?\d+)?(\s?%)?$"
+WITH_COMMA = r"^[-+−]?([1-9]\d{0,2}([.\s'’]\d{3})+|\d*)(,\d*)?([eE][-+−]?\d+)?(\s?%)?$"
 
 
 def is_number(cell: str | None) -> bool:
     return cell is not None and NUMBER.fullmatch(cell) is not None
 
 
-def parse_weights(cells: pl.Series, where: Where, decimal: str | None = None) -> np.ndarray:
+def parse_weights(cells: Any, where: Where, decimal: str | None = None) -> np.ndarray:
     """Return a column's numbers, or raise an error at the first cell that holds none."""
-    numbers = cells.cast(pl.Float64, strict=False)
-    if decimal == "comma" or numbers.has_nulls():
-        numbers = _typed_numbers(cells, where, decimal)
-    if numbers.has_nulls():
-        row = first(numbers.is_null())
-        fault = "is missing" if cells[row] is None else f"{cells[row]!r} is not a number"
-        raise InputError(f"{where(row)}: the weight {fault}. Correct it, or pass --unweighted.")
-    return numbers.to_numpy()
+    column = Column.of(cells)
+    numbers = parse_numbers(column, where, decimal)
+    for row in np.flatnonzero(np.isnan(numbers))[:1]:
+        (cell,) = column[row : row + 1].texts()
+        fault = "is missing" if cell is None else f"{cell!r} is not a number"
+        raise InputError(
+            f"{where(row)}: the weight {fault}. Weights must be numbers: correct it, or pass "
+            f"{option('unweighted', True)}."
+        )
+    return numbers
 
 
-def _typed_numbers(cells: pl.Series, where: Where, decimal: str | None) -> pl.Series:
-    """Read numbers as spreadsheets show them: 1,5 or 1,234.5 or 1 234,5 or 50%."""
-    text = cells.str.replace("−", "-").str.replace_all(r"(\d)[\s'’](\d{3}|%)", "${1}${2}")
-    scale = text.str.ends_with("%").cast(pl.Float64) * 99 + 1
-    text = text.str.strip_suffix("%")
-    fits = {"point": text.str.contains(WITH_POINT), "comma": text.str.contains(WITH_COMMA)}
+def parse_numbers(column: Column, where: Where, decimal: str | None = None) -> np.ndarray:
+    """Read numbers as spreadsheets show them: 1,5 or 1,234.5 or 1 234,5 or 50%. Else give NaN."""
+    numbers = column.floats()
+    if decimal != "comma" and not (np.isnan(numbers) & ~column.empty).any():
+        return numbers
+    fits = {"point": column.matches(WITH_POINT), "comma": column.matches(WITH_COMMA)}
     if decimal is None:
         only_point, only_comma = fits["point"] & ~fits["comma"], fits["comma"] & ~fits["point"]
-        either = fits["point"] & fits["comma"] & text.str.contains(",")
+        either = fits["point"] & fits["comma"] & column.matches(",")
         if either.any() and not (only_point | only_comma).any():
-            row = first(either)
+            row = either.argmax()
             raise InputError(
-                f"{where(row)}: the comma in {cells[row]} may mark decimals or thousands. "
-                "Pass --decimal comma or --decimal point."
+                f"{where(row)}: the comma in {column[row : row + 1].texts()[0]} may mark decimals "
+                f"or thousands. Pass {option('decimal', 'comma')} or {option('decimal', 'point')}."
             )
         decimal = "comma" if only_comma.sum() > only_point.sum() else "point"
-    thousands, mark = (".", ",") if decimal == "comma" else (",", ".")
-    bare = text.str.replace_all(thousands, "", literal=True).str.replace(mark, ".", literal=True)
-    return (bare.cast(pl.Float64, strict=False) / scale).set(~fits[decimal].fill_null(True), None)
+    bare = column.replace(r"[.\s'’%]" if decimal == "comma" else r"[,\s'’%]", "")
+    typed = bare.replace(",", ".").replace("−", "-").floats() / np.where(
+        column.matches("%"), 100, 1
+    )
+    return np.where(fits[decimal], typed, np.where(np.isinf(numbers), numbers, np.nan))

@@ -29,6 +29,10 @@ class ReadOptions:
     weight: str | int | None = _option("column or attribute of the weights", AUTO, metavar="COLUMN")
     unweighted: bool = _flag("ignore weights")
     min_weight: float | None = _option("keep edges of this weight or more", metavar="W", type=float)
+    infinite_weights: str | None = _option(
+        "give infinite weights the largest finite one, or drop their edges",
+        choices=("largest", "drop"),
+    )
     duplicates: str | None = _option(
         "combine the rows of one pair", choices=("sum", "max", "min", "mean")
     )
@@ -40,6 +44,12 @@ class ReadOptions:
     drop_isolated: bool = _flag("drop nodes without edges")
     source: str | int | None = _option("column of the first node", metavar="COLUMN")
     target: str | int | None = _option("column of the second node", metavar="COLUMN")
+    where: str | None = _option("keep the rows that meet it, as in 'year >= 2015'", metavar="TEST")
+    interactions: str | None = _option(
+        "which to keep of BioGRID's or PSI-MITAB's (default: physical)",
+        choices=("physical", "genetic", "all"),
+    )
+    between_organisms: bool = _flag("keep interactions between proteins of two organisms")
     two_mode: str | None = _option(
         "rows pair a paper (source) with its authors (target); link the authors, counting each "
         "paper as 1 or as 1/(n - 1)",
@@ -67,6 +77,8 @@ class ReadOptions:
             raise InputError(f"min_weight must be a number, not {limit!r}.")
         if self.max_authors is not None and not (self.two_mode and self.max_authors >= 2):
             raise InputError("max_authors must be 2 or more, and goes with two_mode.")
+        if not isinstance(self.where, str | None):
+            raise InputError(f"where is text, such as 'year >= 2015'; not {self.where!r}.")
         if self.skip is not None and self.skip < 0:
             raise InputError("skip cannot be negative.")
 

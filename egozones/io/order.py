@@ -1,36 +1,46 @@
 """The canonical order of labels, which makes every result independent of the input's order."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
-import polars as pl
+
+AT_ONCE = 1 << 16
 
 
-def ordered(labels: pl.Series | Sequence[Hashable]) -> tuple[np.ndarray, np.ndarray]:
-    """Return the labels in order, and where each of them stood before."""
-    if isinstance(labels, pl.Series):
-        order = labels.arg_sort().to_numpy() if labels.dtype.is_integer() else _text_order(labels)
-        return labels.gather(order).cast(pl.String).to_numpy(writable=True).astype(
-            object, copy=False
-        ), order
+class Numerals(Sequence[str]):
+    """Labels that are the text of ascending whole numbers. They become text only when asked."""
+
+    def __init__(self, numbers: np.ndarray) -> None:
+        self.numbers = numbers
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, at: Any) -> Any:
+        return str(self.numbers[at])
+
+    def __iter__(self) -> Iterator[str]:
+        for start in range(0, len(self), AT_ONCE):
+            yield from map(str, self.numbers[start : start + AT_ONCE].tolist())
+
+
+def label_order(labels: Sequence[Any]) -> np.ndarray:
+    """Return the positions of the labels, in their order.
+
+    Text that is a whole number comes first, by size, so that "9" precedes "10"; then other text,
+    by code point.
+    """
+    if isinstance(labels, (Numerals, range)):
+        return np.arange(len(labels), dtype=np.uint32)
     kinds = set(map(type, labels))
-    if kinds == {str}:
-        order = _text_order(pl.Series(labels, dtype=pl.String))
-    elif kinds == {int}:
-        order = np.array(sorted(range(len(labels)), key=labels.__getitem__), np.int64)  # type: ignore[arg-type]
-    else:
-        order = np.array(sorted(range(len(labels)), key=lambda i: _key(labels[i])), np.int64)
-    return np.fromiter(labels, object, len(labels))[order], order
-
-
-def _text_order(labels: pl.Series) -> np.ndarray:
-    """Whole numbers first, by size, so that "9" precedes "10"; then other text by code point."""
-    label = pl.col("label")
-    digits = pl.when(label.str.contains(r"^[0-9]+$")).then(label.str.len_bytes())
-    order = pl.arg_sort_by(digits, label, nulls_last=True)
-    return labels.alias("label").to_frame().select(order).to_series().to_numpy()
+    keys = labels if kinds in ({str}, {int}) else list(map(_key, labels))
+    order = np.fromiter(sorted(range(len(keys)), key=keys.__getitem__), np.int64, len(keys))
+    if kinds != {str} or not any(map(str.isdigit, labels)):
+        return order
+    digits = np.array([len(s) if s.isdigit() and s.isascii() else np.inf for s in labels])
+    return order[digits[order].argsort(kind="stable")]
 
 
 def _key(label: Hashable) -> tuple[Any, ...]:

@@ -1,17 +1,16 @@
 """What every reader returns: nodes and edge rows as the input has them."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-import polars as pl
 
-from egozones.core.network import offsets
 from egozones.core.wording import counted, listed
 from egozones.errors import InputError
-
-Where = Callable[[int], str]
+from egozones.io.numbers import Where
+from egozones.io.tables.column import Column
 
 
 @dataclass
@@ -19,11 +18,11 @@ class Rows:
     """Row i links `labels[source[i]]` to `labels[target[i]]`, and stands at `where(i)`.
 
     Loops, repeats and unusable weights are all still here. `directed` is None if the input does
-    not say. Labels in a Series are text, even if it holds them as integers.
-    Each of the `attributes` has a value for every label.
+    not say, and `is_arc` is there if only some rows are directed. In a two-mode table, `source`
+    numbers the papers. Each of the `attributes` has a value for every label.
     """
 
-    labels: pl.Series | Sequence[Hashable]
+    labels: Sequence[Any]
     source: np.ndarray
     target: np.ndarray
     weights: np.ndarray | None = None
@@ -31,93 +30,62 @@ class Rows:
     where: Where = lambda row: f"edge {row + 1}"
     notes: list[str] = field(default_factory=list)
     attributes: dict[str, Sequence[Any]] = field(default_factory=dict)
+    is_arc: np.ndarray | None = None
+    lines: np.ndarray | None = None
 
     @classmethod
-    def from_names(cls, source: pl.Series, target: pl.Series, *others: pl.Series) -> "Rows":
-        """Number the nodes that two columns of text name. `others` name further nodes."""
-        columns = [column.alias("name") for column in (source, target, *others)]
-        if (numbers := _small_numbers(columns)) is not None:
-            present = np.zeros(max(column.max(initial=0) for column in numbers) + 1, bool)
-            for column in numbers:
-                present[column] = True
-            place = offsets(present, np.uint32)
-            return cls(pl.Series(np.flatnonzero(present)), place[numbers[0]], place[numbers[1]])
-        labels = pl.concat(columns).to_frame().lazy().unique().collect().to_series()
-        return cls(labels, *positions(labels, source, target))
+    def from_names(cls, source: Any, target: Any, *others: Any) -> "Rows":
+        """Number the nodes that two columns name. `others` name further nodes."""
+        labels, codes = Column.of(source).coded(*map(Column.of, (target, *others)))
+        return cls(labels, codes[0], codes[1])
 
     @classmethod
-    def from_ids(
-        cls, ids: pl.Series, labels: pl.Series, source: pl.Series, target: pl.Series, where: Where
-    ) -> "Rows":
+    def from_ids(cls, ids: Any, labels: Any, source: Any, target: Any, where: Where) -> "Rows":
         """Link declared nodes by their ids. Nodes that share a label get their ids appended."""
-        if ids.has_nulls():
-            raise InputError(f"node {first(ids.is_null()) + 1} has no id.")
-        if ids.n_unique() < len(ids):
-            raise InputError(f"two nodes have the id {ids[first(ids.is_duplicated())]}.")
-        for named in (source, target):
-            if (unknown := ~named.is_in(ids.implode()).fill_null(False)).any():
-                row = first(unknown)
-                raise InputError(f"{where(row)} names a node that is not declared: {named[row]}.")
-        ends = positions(ids, source, target)
-        names, notes = distinct_labels(ids.cast(pl.String), labels)
-        return cls(names, ends[0], ends[1], where=where, notes=notes)
+        declared = Column.of(ids)
+        known, (*ends, nodes) = Column.of(source).coded(Column.of(target), declared)
+        if (nodes < 0).any():
+            raise InputError(f"node {nodes.argmin() + 1} has no id.")
+        if (uses := np.bincount(nodes, minlength=1)).max() > 1:
+            raise InputError(f"two nodes have the id {known[int(uses.argmax())]}.")
+        place = np.full(len(known) + 1, -1)
+        place[nodes] = np.arange(len(nodes))
+        for named in ends:
+            for row in np.flatnonzero(place[named] < 0)[:1]:
+                name = known[named[row]] if named[row] >= 0 else None
+                raise InputError(f"{where(row)} names a node that is not declared: {name}.")
+        names, notes = distinct_labels(declared.texts(), Column.of(labels).texts())
+        return cls(names, place[ends[0]], place[ends[1]], where=where, notes=notes)
+
+    def place(self, lines: np.ndarray, unit: str) -> None:
+        """Say which line of a table each row comes from."""
+        self.lines, self.where = lines, lambda row: f"{unit} {lines[row]}"
 
     def with_arcs(self, is_arc: np.ndarray) -> "Rows":
-        """Mark the rows that are arcs. Among arcs, an undirected edge is an arc each way."""
+        """Mark the rows that are arcs."""
         self.directed = bool(is_arc.any())
-        if self.directed and not is_arc.all():
-            both, where = np.flatnonzero(~is_arc), self.where
-            origin = np.append(np.arange(len(is_arc)), both)
-            self.source, self.target = (
-                np.append(self.source, self.target[both]),
-                np.append(self.target, self.source[both]),
-            )
-            self.weights = None if self.weights is None else self.weights[origin]
-            self.where = lambda row: where(origin[row])
+        self.is_arc = is_arc if self.directed and not is_arc.all() else None
         return self
 
-
-def _small_numbers(columns: list[pl.Series]) -> list[np.ndarray] | None:
-    """Return labels as integers if that loses nothing, and they are small enough to index by."""
-    if not columns[0].head(20).str.contains(r"^\d+$").all():
-        return None
-    name, bound = pl.col("name"), 10 * len(columns[0]) + 10**6
-    number = name.cast(pl.Int32, strict=False)
-    plain = (name >= "1") | (name == "0")  # no sign and no leading zero
-    query = pl.when(plain & (number < bound)).then(number)
-    frames = pl.collect_all([column.to_frame().lazy().select(query) for column in columns])
-    numbers = [frame.to_series() for frame in frames]
-    return None if any(n.has_nulls() for n in numbers) else [n.to_numpy() for n in numbers]
+    def take(self, rows: np.ndarray) -> "Rows":
+        """Return the rows at these positions, with all the nodes."""
+        arrays = {
+            name: getattr(self, name) for name in ("source", "target", "weights", "is_arc", "lines")
+        }
+        taken = {name: values[rows] for name, values in arrays.items() if values is not None}
+        return replace(self, **taken, where=lambda row: self.where(rows[row]))
 
 
-def first(mask: pl.Series) -> int:
-    """Return the index of the first true value."""
-    return int(mask.arg_true()[0])
-
-
-def gathered(values: pl.Series, places: np.ndarray, length: int) -> pl.Series:
-    """Return a column with the values at their places, and null elsewhere."""
-    origins = np.full(length, len(values))
-    origins[places] = np.arange(len(values))
-    return values.extend_constant(None, 1)[origins]
-
-
-def positions(
-    known: pl.Series, source: pl.Series, target: pl.Series
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the places of the sources and of the targets among the known, distinct values."""
-    places = known.alias("key").to_frame().lazy().with_row_index("place")
-    wanted = pl.concat([source.alias("key"), target.alias("key")]).to_frame().lazy()
-    joined = wanted.join(places, "key", "left", maintain_order="left")
-    found = joined.select("place").collect().to_series().to_numpy()
-    return found[: len(source)], found[len(source) :]
-
-
-def distinct_labels(ids: pl.Series, labels: pl.Series) -> tuple[pl.Series, list[str]]:
+def distinct_labels(ids: Sequence[Any], labels: Sequence[Any]) -> tuple[list[Any], list[str]]:
     """Return each node's label, or its id if it has none, with the id appended where they clash."""
-    names = labels.cast(pl.String).replace("", None).fill_null(ids)
-    shared = names.filter(names.is_duplicated()).unique(maintain_order=True)
-    while (clash := names.is_duplicated()).any():
-        names = (names + " (" + ids + ")").zip_with(clash, names)
-    note = f"appended ids to {counted(len(shared), 'shared label')} ({listed(shared, 2)})"
-    return names, [note] if len(shared) else []
+    names = [key if label is None else label for key, label in zip(ids, labels, strict=True)]
+    notes = []
+    while len(set(names)) < len(names):
+        shared = {name: None for name, count in Counter(names).items() if count > 1}
+        if len({*zip(names, ids, strict=True)}) < len(names):
+            ids = range(1, len(names) + 1)
+        names = [f"{n} ({key})" if n in shared else n for n, key in zip(names, ids, strict=True)]
+        notes.append(
+            f"appended ids to {counted(len(shared), 'shared label')} ({listed(shared, 2)})"
+        )
+    return names, notes[:1]

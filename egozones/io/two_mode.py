@@ -1,9 +1,10 @@
 """Project papers and their authors, or any two-mode table, onto the authors."""
 
 import numpy as np
-import polars as pl
 
 from egozones import limits
+from egozones.advice import option
+from egozones.core.deferred import scipy
 from egozones.core.network import key_ends, offsets, pair_keys
 from egozones.core.wording import counted
 from egozones.errors import LimitError
@@ -13,8 +14,6 @@ from egozones.io.rows import Rows
 
 def project(rows: Rows, options: ReadOptions) -> Rows:
     """Link the targets that share a source. A paper of n authors adds 1, or 1 / (n − 1)."""
-    from scipy.sparse import csr_array, triu
-
     authors, author = np.unique(rows.target, return_inverse=True)
     paper, author = key_ends(np.unique(pair_keys(rows.source, author)))
     sizes = np.bincount(paper)
@@ -30,19 +29,18 @@ def project(rows: Rows, options: ReadOptions) -> Rows:
         limits.MADE_EDGES.check(int(sizes @ (sizes - 1)) // 2)
     except LimitError as error:
         raise LimitError(
-            f"a paper has {sizes.max():,} authors; try --max-authors. {error}"
+            f"a paper has {sizes.max():,} authors; try {option('max_authors', 100)}. {error}"
         ) from None
     entries = np.ones(len(author)), author.astype(np.int64), offsets(sizes)
     order = sizes.argsort()  # sums then come out the same in whatever order the papers stood
-    papers_by_size = csr_array(entries, (len(sizes), len(authors)))[order]
+    papers_by_size = scipy.sparse.csr_array(entries, (len(sizes), len(authors)))[order]
     shares = (
         1 / np.maximum(sizes[order] - 1, 1)
         if options.two_mode == "fractional"
         else np.ones(len(order))
     )
-    pairs = triu(papers_by_size.T.tocsr() @ (papers_by_size * shares[:, None]).tocsr(), 1).tocoo()
-    labels = rows.labels
-    labels = (
-        labels.gather(authors) if isinstance(labels, pl.Series) else [labels[a] for a in authors]
-    )
+    pairs = scipy.sparse.triu(
+        papers_by_size.T.tocsr() @ (papers_by_size * shares[:, None]).tocsr(), 1
+    ).tocoo()
+    labels = [rows.labels[at] for at in authors.tolist()]
     return Rows(labels, pairs.row, pairs.col, pairs.data, False, notes=notes)

@@ -10,7 +10,7 @@ import pytest
 import egozones as ez
 from egozones import limits
 from egozones.io import files
-from egozones.study.config import catalogue
+from egozones.study.loading import catalogue
 
 TEXT = b"a b\nb c\nc a\n"
 
@@ -58,7 +58,7 @@ def test_a_cut_off_file_is_refused(file, kind):
 def test_a_member_is_found_by_its_base_name(file):
     path = file(tarred({"d/one.csv": TEXT, "d/two.csv": b"x,y\n"}))
     assert ez.read_network(path, member="two.csv").n_edges == 1
-    with pytest.raises(ez.InputError, match=r"one\.csv.*--member"):
+    with pytest.raises(ez.InputError, match=r"two\.csv.*member='d/one\.csv'"):
         ez.read_network(path)
 
 

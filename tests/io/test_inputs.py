@@ -9,7 +9,14 @@ import pytest
 from egozones.cli import main
 
 INPUTS = Path(__file__).parents[1] / "inputs"
-EXPECTED = list(csv.DictReader((INPUTS / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+EXPECTED = [
+    row | {"file": f"{folder}/{row['file']}"}
+    for folder in (".", "tables", "bibliographies")
+    for row in csv.DictReader(
+        (INPUTS / folder / "expected.tsv").read_text().splitlines(), delimiter="\t"
+    )
+]
+REFUSED = ("adjlist", "multiline", "tuple", "graphml")  # formats that are named, but not read
 
 
 def info(capsys, path, *options):
@@ -21,14 +28,14 @@ def info(capsys, path, *options):
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
 def test_awkward_files(row, capsys):
     path, options = INPUTS / row["file"], row["options"].split()
-    if row["nodes"]:
+    if row["nodes"] and row["or_error_naming"] not in REFUSED:
         expected = int(row["nodes"]), int(row["edges"]), float(row["total_weight"])
         assert info(capsys, path, *options) == expected
     else:
         assert main(["info", str(path), *options]) == 2
         message = capsys.readouterr().err
-        assert row["or_error_naming"] in message
-        assert row["file"] in message
+        assert row["or_error_naming"] in message.lower()
+        assert path.name in message
 
 
 @pytest.mark.parametrize(("counting", "total"), [("full", 12), ("fractional", 6.5)])

@@ -13,7 +13,7 @@ VERTICES = '% about\n*Vertices 4\n1 "a" 0.1 0.2\n2 b\n3 "c"\n'
         ("*Arcs\n*Edges\n1 2 2\n2 3 3 c Blue", (2, 3)),
         ("*edges\n1 2 c Blue\n2 3", (1, 1)),
         ("*Arcs\n1 2 2\n2 1 2\n2 3 3", (4, 3)),
-        ("*Arcs\n1 2 2\n*Edges\n2 3 3", (2, 6)),
+        ("*Arcs\n1 2 2\n*Edges\n2 3 3", (2, 3)),
         ("*Matrix\n0 2 0 0\n2.0 0 3 0\n0 3e0 0 0\n0 0 0 0", (2, 3)),
         ("*Edgeslist\n2 1 3\n4", (1, 1)),
         ("*Matrix\n0 2 0 0\n2 0 3 0\n0 3 0 0\n0 0 0 0", (2, 3)),

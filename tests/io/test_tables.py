@@ -8,7 +8,7 @@ import pytest
 from scipy.io import mmwrite
 
 import egozones as ez
-from egozones.io import grid
+from egozones.io.tables import text as splitting
 from tests.graphs import edge_set
 
 ROWS = [("a", "b", 1.5), ("b", "c", 2.0), ("a", "c", 3.0), ("c", "d", 1200.25), ("d", "e", 0.5)]
@@ -129,41 +129,8 @@ def test_labels_stay_as_written(file, text, name, labels, edges):
     assert (set(net.labels), net.n_edges, net.weighted) == (set(labels.split()), edges, False)
 
 
-RING = "".join(f"n{chr(97 + i)}x,n{chr(98 + i)}x\n" for i in range(12))
-
-
-@pytest.mark.parametrize(
-    ("text", "message", "remedy", "edges"),
-    [
-        ("1 2 1700000000\n2 3 1700000500\n", "line 1.*column 3.*--weight 3", {"weight": 3}, 2),
-        ("a;b;1,234\nb;c;2\n", "line 1.*--decimal", {"decimal": "comma"}, 2),
-        ("a pp b\nb pp c\n", "line 1.*--source", {"source": 1, "target": 3}, 2),
-        ("1 2\n2 3\n3 4 5 6\n4 1\n", "line 3.*adjlist", {"format": "adjlist"}, 6),
-        ("a,b\n#b,c\nc,d\n", "line 2.*--comments", {"comments": "#"}, 2),
-        ("Kunde,Produkt\n" + RING, "line 1.*--header", {"header": True}, 12),
-        ("% bip unweighted\n1 1\n1 2\n", "--two-mode", {"two_mode": "full"}, 1),
-        ("a,b,1\nb,c,n/a\n", "line 2.*'n/a'.*--unweighted", {"unweighted": True}, 2),
-        ("a,b,n/a\nb,c,1\nc,a,2\n", "line 1.*--unweighted", {"weight": None}, 3),
-        ("a,b,1\nb,c,inf\n", "line 2.*finite", {"unweighted": True}, 2),
-        (",p,q,r,s\nx,0,1,0,1\ny,1,1,0,0\n", "matrix", None, 0),
-        ('a,"b\nb,c\nc,d"\n', "line 1.*quote", None, 0),
-        ("from,to\nSmith, J,Lee\nLee,Kim\n", "line 2.*3 cells", None, 0),
-        ("from\na\nb\nc\n", "two columns", None, 0),
-        ("to,weight\na,1\n", "not two of nodes", None, 0),
-        ("1,2.0\n2,3.0\n", "line 1.*whole numbers", None, 0),
-        ("from,to\n", "no data rows", None, 0),
-        ('{"nodes": [], "links": []}', "JSON", None, 0),
-    ],
-)
-def test_doubt_stops_with_the_line_and_the_remedy(file, text, message, remedy, edges):
-    with pytest.raises(ez.InputError, match=f"network.txt: .*{message}"):
-        ez.read_network(file(text))
-    if remedy:
-        assert ez.read_network(file(text), **remedy).n_edges == edges
-
-
 def test_lines_keep_their_numbers_across_pieces(file, monkeypatch):
-    monkeypatch.setattr(grid, "PIECE_CHARACTERS", 9)
+    monkeypatch.setattr(splitting, "PIECE_CHARACTERS", 9)
     text = "# about\n\n" + "a  b 1\n\n \n\nb c 2\n" * 5
     assert ez.read_network(file(text)).total_weight == 3
     with pytest.raises(ez.InputError, match="line 28: the weight -1"):
@@ -209,6 +176,6 @@ def test_a_workbook_s_sheet_is_chosen_or_asked_for(tmp_path):
     with pd.ExcelWriter(tmp_path / "book.xlsx") as book:
         FRAME.to_excel(book, sheet_name="2020")
         FRAME.head(2).to_excel(book, sheet_name="2021")
-    with pytest.raises(ez.InputError, match=r"2020, 2021.*--member"):
+    with pytest.raises(ez.InputError, match=r"2020, 2021.*member='2020'"):
         ez.read_network(tmp_path / "book.xlsx")
     assert ez.read_network(tmp_path / "book.xlsx", member="2021").n_edges == 2

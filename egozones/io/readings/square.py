@@ -1,0 +1,104 @@
+"""Recognise and read an adjacency matrix in a table."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from egozones.advice import option
+from egozones.errors import InputError
+from egozones.io.matrix import matrix_rows
+from egozones.io.numbers import is_number, parse_weights
+from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.publishers import recognise
+from egozones.io.rows import Rows
+from egozones.io.tables.column import Column
+from egozones.io.tables.table import Row, Table, plain
+
+MOST_TITLE_ROWS = 10
+SURELY_A_MATRIX = 5  # rows; a smaller square of numbers may be a short edge list
+NO_VALUE = {None, "0", "NA", "NaN", "nan", "N/A", "#N/A", "-", "–", "."}
+
+
+def matrix_in(table: Table, options: ReadOptions) -> Rows | None:
+    """Return the table's square matrix, with or without labels; None if it holds none."""
+    if not 2 <= len(table) <= table.width + MOST_TITLE_ROWS:
+        return None
+    if table.unit == "line":
+        table = table.only(
+            [at for at, column in enumerate(table.columns) if not column.empty.all()]
+        )
+    width = table.width
+    if width < 2 or recognise(table.names or table.row(0)).roles:
+        return None
+    top = _above(table, width - 1)  # labels down the side and along the top
+    if top and not (all(map(is_number, top)) and width < SURELY_A_MATRIX):
+        labels = table.columns[0][1 - width :].values()
+        if (order := _matching(labels, top[1:] if top[-1] else top[:-1])) is not None:
+            return _read(table[1 - width :].only([at + 1 for at in order]), labels, options)
+    square, above = table[-width:], _above(table, width)
+    cells = {*square.row(0), *square.row(-1)} - NO_VALUE
+    if len(square) < width or not all(map(is_number, cells)):
+        return None
+    if len(table) == width + (table.names is None) and len(set(above) - {None}) == width:
+        if all(map(is_number, above)) and width < SURELY_A_MATRIX:
+            return None
+        labels = list(above)
+    elif table.names or any(map(is_number, above)) or recognise(above).roles:
+        return None
+    else:
+        labels = list(map(str if table.unit == "line" else int, range(width)))
+    if width < SURELY_A_MATRIX and options.format != "matrix":
+        numbers = np.array([column.floats() for column in square.columns])
+        alike = width > 2 and (numbers == numbers.T).all() and len(set(numbers.diagonal())) == 1
+        if numbers.diagonal().any() and not alike:
+            return None
+    return _read(square, labels, options)
+
+
+def _above(table: Table, count: int) -> Row:
+    """Return the row above the last `count` rows, which may be the names."""
+    if table.names is not None:
+        return tuple(name or None for name in table.names) if len(table) == count else ()
+    return table.row(-count - 1) if len(table) > count else ()
+
+
+def _matching(labels: list[Any], top: Row) -> list[int] | None:
+    """Return the column of each row's label. R respells the labels along the top."""
+    side = list(map(str, labels))
+    if None in labels or None in top or len(set(side)) < len(side) or len(side) < 2:
+        return None
+    if set(side) == set(top):
+        places = {label: at for at, label in enumerate(top)}
+        return [places[label] for label in side]
+    respelled = [
+        [re.sub(r"^[xv](?=\d)", "", plain(name)) for name in names] for names in (side, top)
+    ]
+    return list(range(len(top))) if respelled[0] == respelled[1] else None
+
+
+def _read(square: Table, labels: Sequence[Any], options: ReadOptions) -> Rows:
+    if options.weight not in (AUTO, None):
+        raise InputError(f"{option('weight')} names a column, but this is an adjacency matrix.")
+    cells = np.array([column.floats() for column in square.columns]).T
+    np.fill_diagonal(cells, np.nan_to_num(cells.diagonal(), posinf=0))
+    unread = np.isnan(cells) | (options.decimal == "comma") & (cells != 0)
+    texts, places = [], []
+    for at in np.flatnonzero(unread.any(axis=0)):
+        for row, text in zip(
+            np.flatnonzero(unread[:, at]), square.columns[at][unread[:, at]].texts(), strict=True
+        ):
+            if text not in NO_VALUE:
+                texts.append(text)
+                places.append((row, at))
+    cells[unread] = 0
+    if texts:
+        values = parse_weights(
+            Column.of(texts), lambda at: square.where(places[at][0]), options.decimal
+        )
+        cells[tuple(np.transpose(places))] = values
+    source, target = cells.nonzero()
+    rows = matrix_rows(labels, source, target, cells[source, target])
+    rows.notes.append("read as an adjacency matrix")
+    return rows

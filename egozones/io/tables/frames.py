@@ -1,0 +1,80 @@
+"""pandas and Polars frames, arrays, records and rows, as tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from numbers import Real
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from egozones.errors import InputError
+from egozones.io.forks import need_polars
+from egozones.io.tables.column import Column
+from egozones.io.tables.table import Table
+
+
+def frame_table(data: Any) -> Table:
+    """Return the table of a frame, a series, an array, records (dicts), or rows (tuples)."""
+    if hasattr(data, "collect_schema") and not hasattr(data, "get_columns"):  # a lazy frame
+        need_polars()
+        data = data.collect()
+    if hasattr(data, "get_columns"):
+        return _table(data.columns, data.get_columns())
+    if hasattr(data, "iloc"):
+        return _pandas_table(data)
+    if isinstance(data, np.ndarray) and (data.dtype.names or data.ndim == 2):
+        fields = data.dtype.names
+        return _table(fields, [data[name] for name in fields] if fields else np.asarray(data).T)
+    rows = list(data)
+    kinds = set(map(type, rows))
+    if rows and all(issubclass(kind, Mapping) for kind in kinds):
+        return _table(*_fields(rows))
+    sized = all(hasattr(kind, "__len__") and not issubclass(kind, (str, bytes)) for kind in kinds)
+    if not sized or len(set(map(len, rows))) > 1:
+        raise InputError("Rows must all be (u, v), or all be (u, v, weight).")
+    if not all(hasattr(kind, "__getitem__") for kind in kinds):
+        rows = list(map(tuple, rows))
+    columns = [list(map(itemgetter(at), rows)) for at in range(len(rows[0]) if rows else 2)]
+    if len(columns) == 2 and rows and all(map(_is_counted_pair, rows)):  # a Counter's items
+        return frame_table([(*pair, count) for pair, count in rows])
+    if len(columns) == 3 and all(isinstance(cell, Mapping) for cell in columns[2]):
+        names, attributes = _fields(columns.pop())  # as NetworkX lists its edges
+        return _table(["u", "v", *names], [*columns, *attributes])
+    return _table(getattr(rows[0], "_fields", None) if rows else None, columns)
+
+
+def _is_counted_pair(row: Any) -> bool:
+    return isinstance(row[0], tuple | frozenset) and len(row[0]) == 2 and isinstance(row[1], Real)
+
+
+def _fields(records: Sequence[Mapping[Any, Any]]) -> tuple[list[Any], list[list[Any]]]:
+    names = list(dict.fromkeys(chain.from_iterable(records)))
+    return names, [[record.get(name) for record in records] for name in names]
+
+
+def _pandas_table(frame: Any) -> Table:
+    """The index becomes the first columns if it holds data: pairs, or the rows of a matrix."""
+    frame = (
+        frame.to_frame("weight" if frame.name is None else frame.name) if frame.ndim == 1 else frame
+    )
+    index, names = frame.index, list(frame.columns)
+    columns = [frame.iloc[:, at] for at in range(len(names))]
+    numbered = names == list(range(len(names)))
+    square = len(index) == len(names) and set(map(str, index)) == set(map(str, names))
+    numeric = all(kind.kind in "biuf" for kind in frame.dtypes)
+    if index.nlevels > 1 and (len(names) < 2 or numeric):
+        levels = [index.get_level_values(at) for at in range(index.nlevels)]
+        return _table([*(name or "" for name in index.names), *names], [*levels, *columns])
+    if square and not (numbered and len(names) < 4):
+        return _table(["", *names], [index, *columns])
+    return _table(None if numbered else names, columns)
+
+
+def _table(names: Iterable[Any] | None, cells: Iterable[Any]) -> Table:
+    columns = list(map(Column.of, cells))
+    titles = None if names is None else [str(name).strip().lstrip("#") for name in names]
+    if titles == [f"column_{at}" for at in range(len(columns))]:  # as Polars numbers them
+        titles = None
+    lines = np.arange(1, len(columns[0]) + 1 if columns else 1, dtype=np.uint32)
+    return Table(columns, lines, titles, "row")

@@ -1,0 +1,69 @@
+"""Row filters, such as `year >= 2015 and type != review`."""
+
+import operator
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from egozones.advice import option
+from egozones.core.wording import counted, listed
+from egozones.errors import InputError
+from egozones.io.numbers import parse_numbers
+from egozones.io.tables.table import Table
+
+TESTS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "==": operator.eq,
+    "=": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+QUOTED = r""""[^"]*"|'[^']*'|`[^`]*`"""
+CONDITION = re.compile(
+    rf"(?i)\s*({QUOTED}|[^<>=!]+?)\s*({'|'.join(TESTS)})\s*({QUOTED}|[^<>=]+?)"
+    r"(?:\s+and\s+(?=.*[<>=])|\s*$)"
+)
+
+
+def filtered(table: Table, where: str | None, name: str = "where") -> Table:
+    """Keep the rows that meet every condition. An empty cell meets only `!=`."""
+    if where is None:
+        return table
+    kept, start = np.ones(len(table), bool), 0
+    while start < len(where) or not start:
+        if not (condition := CONDITION.match(where, start)):
+            raise InputError(
+                f"{option(name, where)}: write a column, one of == != < <= > >=, and a value, "
+                "such as year >= 2015. Join several conditions with 'and'."
+            )
+        column, sign, value = (re.sub(r"""^(["'`])(.*)\1$""", r"\2", s) for s in condition.groups())
+        at = table.find(column, name)
+        kept &= _meeting(table, at, sign, value)
+        if not kept.any():
+            values = listed(dict.fromkeys(filter(None, table.columns[at][:1000].texts())))
+            raise InputError(
+                f"no row meets {option(name, where)}. {table.title(at)} holds {values}."
+            )
+        start = condition.end()
+    note = f"kept {int(kept.sum()):,} of {counted(len(table), 'row')}, where {where}"
+    return replace(table[kept], notes=[*table.notes, note])
+
+
+def _meeting(table: Table, at: int, sign: str, value: str) -> np.ndarray:
+    """Compare numbers as numbers, and text, such as 2020-01-31, as text without its case."""
+    test, column = TESTS[sign], table.columns[at]
+    if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", value):
+        wanted = value.casefold()
+        return column.map(lambda cell: test(cell.casefold(), wanted), sign == "!=").astype(bool)
+    numbers = parse_numbers(column, table.where)
+    odd = np.isnan(numbers) & ~column.empty
+    if "<" in sign or ">" in sign:
+        for row in np.flatnonzero(odd & column.matches(r"\d"))[:1]:
+            raise InputError(
+                f"{table.where(row)}: {table.row(row)[at]!r} cannot be compared with the number "
+                f"{value}. Write a date in full, as in 2015-01-01."
+            )
+    return test(numbers, float(value))

@@ -1,0 +1,44 @@
+"""Excel and OpenDocument workbooks."""
+
+import re
+
+from egozones.advice import option
+from egozones.core.deferred import Deferred
+from egozones.core.wording import listed, nearest
+from egozones.errors import DamagedError, InputError
+from egozones.io.files import Content
+from egozones.io.forks import need_polars
+from egozones.io.options import ReadOptions
+from egozones.io.tables.table import Table
+
+fastexcel = Deferred("fastexcel")
+LIKELY = re.compile(r"(?i)edge|link|interaction|network")
+
+
+def read_sheet(content: Content, options: ReadOptions) -> Table:
+    """Return the sheet that `member` names, or else the only one that can hold the data."""
+    need_polars()
+    try:
+        book = fastexcel.read_excel(content.data)
+        names = [name for name in book.sheet_names if options.member in (None, content.name, name)]
+        if not names:
+            hint = nearest(options.member, book.sheet_names)
+            raise InputError(f"the workbook has no sheet {options.member!r}.{hint}")
+        sheets = {
+            n: book.load_sheet(n, header_row=None, skip_rows=0, dtypes="string") for n in names
+        }
+        tables = [name for name, sheet in sheets.items() if sheet.width > 1]
+        found = [name for name in tables if LIKELY.search(name)] or tables
+        if not found:
+            raise InputError("the workbook has no sheet with two columns or more.")
+        if len(found) > 1:
+            raise InputError(
+                f"the workbook has the sheets {listed(found)}. Choose one, as in "
+                f"{option('member', found[0])}."
+            )
+        rows = sheets[found[0]].to_polars().rows()
+    except fastexcel.FastExcelError as error:
+        raise DamagedError(f"the workbook cannot be read ({str(error).splitlines()[0]}).") from None
+    content.notes.append(f"sheet {found[0]!r}")
+    lines = enumerate(([(cell or "").strip() for cell in row] for row in rows), 1)
+    return Table.of_records(r for r in lines if r[0] > (options.skip or 0) and any(r[1]))
