@@ -69,6 +69,13 @@ def test_covers_are_compared_without_truth():
     assert agreement(covers, ["fraction"]).fraction.tolist() == [1, 1, 1]
 
 
+def test_other_libraries_groups_are_compared_as_they_come():
+    graph = nx.barbell_graph(5, 0)
+    found = {"networkx": nx.community.k_clique_communities(graph, 3)}
+    truth = (set(side) for side in (range(5), range(5, 10)))
+    assert ez.compare(found, truth, network=graph).mcc.tolist() == [1]
+
+
 @pytest.fixture
 def command(file):
     network = file("a b\nb c\na c\nc d\nd e\ne f\nd f\n")

@@ -87,12 +87,13 @@ def random_scores(
 
 
 def compare(
-    covers: Mapping[str, Cover],
+    covers: Mapping[str, Any],
     truth: Groups | None = None,
     seed: int = 0,
     measures: Iterable[str] | None = None,
     min_size: int | None = None,
     draws: int = DRAWS,
+    network: Any = None,
 ) -> pd.DataFrame:
     """Return a row for each named cover: its `groups`, `covered_share` and `modularity`.
 
@@ -100,10 +101,13 @@ def compare(
     `random_…_sd` are the mean and spread over `draws` sets of random groups of the cover's sizes.
     `neighbours_…` are for each node with its neighbours. `onmi_mcdaid` is always among the
     `measures`, because it charges for surplus groups.
+
+    Other libraries' groups may stand among the covers, in any form that `as_cover` takes. If there
+    is no Cover at all, give their `network`.
     """
     names, rows = fair_measures(measures), []
     controls: dict[Network, Summary] = {}
-    for method, cover in covers.items():
+    for method, cover in _as_covers(covers, network, truth).items():
         rows.append({"method": method, **cover_quality(cover, min_size)})
         if truth is not None:
             truth = as_cover(cover.network, truth)
@@ -115,20 +119,33 @@ def compare(
 
 
 def agreement(
-    covers: Mapping[str, Cover],
+    covers: Mapping[str, Any],
     measures: Iterable[str] = ("onmi_mcdaid",),
     min_size: int | None = None,
+    network: Any = None,
 ) -> pd.DataFrame:
     """Return a row for each two named covers, `first` and `second`, with their `scores`.
 
     `onmi_mcdaid` and `omega` are symmetric. For the other measures, `second` stands as the truth.
     """
-    names = checked_measures(measures)
+    names, covers = checked_measures(measures), _as_covers(covers, network)
     rows = [
         {"first": one, "second": other, **covers[one].scores(covers[other], names, min_size)}
         for one, other in combinations(covers, 2)
     ]
     return pd.DataFrame(rows, columns=["first", "second", *names])
+
+
+def _as_covers(given: Mapping[str, Any], network: Any, truth: Any = None) -> dict[str, Cover]:
+    if not given:
+        raise InputError("There is nothing to compare.")
+    if network is None:
+        known = (each.network for each in (truth, *given.values()) if isinstance(each, Cover))
+        network = next(known, None)
+    if network is None:
+        raise InputError("None of these is a Cover, so pass their network as `network`.")
+    net = as_network(network)
+    return {name: g if isinstance(g, Cover) else as_cover(net, g) for name, g in given.items()}
 
 
 def _scored(cover: Cover, min_size: int | None) -> Cover:

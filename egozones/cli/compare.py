@@ -67,7 +67,10 @@ def _named(text: str) -> tuple[str, str]:
 def run(args: Namespace) -> tuple[Summary, str]:
     methods = list(dict.fromkeys(args.methods or USUAL))
     files = _match_files([*methods, *(name for name, _ in args.groups)])
-    net = read_network(args.file, **reading_options(args))
+    options = reading_options(args)
+    if args.directed_cliques:
+        options["directed"] = options["directed"] or "keep"
+    net = read_network(args.file, **options)
     truth = _truth(net, args)
     given = {name: _others_groups(path, net, args.groups_layout) for name, path in args.groups}
     covers = _found(net, methods, args) | given
@@ -134,8 +137,6 @@ def _found(net: Network, methods: list[str], args: Namespace) -> dict[str, Cover
         try:
             covers[name] = METHODS[name].find(net, **settings)
         except LimitError as error:
-            if not covers and not args.groups and name == methods[-1]:
-                raise
             logging.getLogger("egozones").warning("The method %s is left out. %s", name, error)
     return covers
 
