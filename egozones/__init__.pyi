@@ -16,6 +16,8 @@ from .analysis.removal import removal_effects as removal_effects
 from .analysis.robustness import against_chance as against_chance
 from .analysis.robustness import rewirings as rewirings
 from .analysis.robustness import threshold_sweep as threshold_sweep
+from .analysis.tracking import History as History
+from .analysis.tracking import track as track
 from .core.cover import Cover as Cover
 from .core.network import Network as Network
 from .errors import InputError as InputError

@@ -16,6 +16,7 @@ COMMANDS = {
     **{name: method.purpose for name, method in METHODS.items()},
     "explain": "explain one node's zones, roles and communities",
     "compare": "score methods against known groups",
+    "track": "follow the groups through time",
     "explore": "write a page for exploring the groups, offline",
     "run": "run a study, or regenerate the paper",
 }

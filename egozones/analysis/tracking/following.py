@@ -1,0 +1,158 @@
+"""Find the groups of each snapshot, and link them to those of the next."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from functools import partial
+from itertools import count, pairwise, starmap
+from numbers import Real
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from egozones.advice import option
+from egozones.analysis.tracking.history import History
+from egozones.analysis.tracking.joint import by_joint_communities
+from egozones.analysis.tracking.links import Links, Step, by_egos, by_overlap
+from egozones.core.cover import Cover
+from egozones.core.network import Network
+from egozones.core.wording import nearest
+from egozones.errors import InputError, naming
+from egozones.io.networks import as_network
+from egozones.io.options import ReadOptions
+from egozones.io.snapshots import in_order, read_snapshots
+from egozones.io.time_options import TimeOptions
+from egozones.kernels.threads import spread
+from egozones.methods.cliques import CliqueCommunities
+from egozones.methods.table import METHODS, Method, method_named
+from egozones.methods.zones import Zones
+
+METHOD = "communities" if "communities" in METHODS else "cliques"
+MIN_JACCARD = 0.3
+MIN_CHANGE = 0.1
+SMALL = 10**6  # edges; larger snapshots fill the threads, and the memory, on their own
+
+
+def track(
+    snapshots: Any,
+    method: str = METHOD,
+    *,
+    min_jaccard: float = MIN_JACCARD,
+    min_change: float = MIN_CHANGE,
+    **keywords: Any,
+) -> History:
+    """Find the groups of a network at several times, and follow each through them.
+
+    `snapshots` maps times to networks, or to covers that you have already. Or it is one table, with
+    its times in the column `time` (by default, the year), which `window`, `step` and `cumulative`
+    cut into snapshots. The other keywords are the method's settings and `read_network`'s options.
+
+    Zones follow their egos, and clique communities are matched within the communities of two
+    snapshots' union. Other groups are matched from a Jaccard index of `min_jaccard`. A group grows
+    or shrinks if its size changes by the share `min_change` or more.
+
+    >>> triangle = [(1, 2), (2, 3), (1, 3)]
+    >>> history = track({2019: triangle, 2020: [*triangle, (2, 4), (3, 4)]}, "cliques", k=3)
+    >>> history.events()[["time", "event", "group", "size"]]
+       time event  group  size
+    0  2020  grow      0     4
+    """
+    for name, share in {"min_jaccard": min_jaccard, "min_change": min_change}.items():
+        if not (isinstance(share, Real) and 0 <= float(share) <= 1):
+            raise InputError(f"{option(name)} must be from 0 to 1, not {share!r}.")
+    chosen = method_named(method)
+    settings, timing, reading = _sorted_out(keywords, chosen)
+    given, notes = _snapshots(snapshots, timing, reading)
+    networks = (item.network if isinstance(item, Cover) else item for item in given.values())
+    each: Any = _side_by_side if all(net.n_edges < SMALL for net in networks) else starmap
+    covers = list(each(partial(_groups, chosen, settings), given.items()))
+    links = list(each(partial(_links, min_jaccard), zip(_steps(covers))))
+    return History(list(given), covers, links, min_change, notes)
+
+
+def _sorted_out(
+    keywords: dict[str, Any], method: Method
+) -> tuple[dict[str, Any], TimeOptions, dict[str, Any]]:
+    """Return the keywords for the method, for the times and for reading."""
+    rest = dict(keywords)
+    names = [list(method.defaults)]
+    names += [[each.name for each in fields(options)] for options in (TimeOptions, ReadOptions)]
+    settings, timing, reading = ({n: rest.pop(n) for n in kind if n in rest} for kind in names)
+    for name in rest:
+        owners = [other.name for other in METHODS.values() if name in other.defaults]
+        hint = f" It needs {option('method', owners[0])}." if owners else ""
+        hint = hint or nearest(name, (known for kind in names for known in kind))
+        raise InputError(f"{option(name)} is no option with the method {method.name}.{hint}")
+    if settings.get("directed_cliques"):
+        reading["directed"] = reading.get("directed") or "keep"
+    return settings, TimeOptions(**timing), reading
+
+
+def _snapshots(
+    source: Any, timing: TimeOptions, reading: dict[str, Any]
+) -> tuple[dict[Hashable, Any], list[str]]:
+    if timing.time is not None:
+        return read_snapshots(source, timing, **reading)
+    if isinstance(source, (str, PathLike)) or hasattr(source, "columns"):
+        return read_snapshots(source, replace(timing, time="year"), **reading)
+    advice = f"Give a network for each time, or a table and its column of times, {option('time')}."
+    if timing != TimeOptions():
+        raise InputError(f"Only a table with a time column is cut into windows. {advice}")
+    if hasattr(source, "edges") or not isinstance(source, Iterable):
+        raise InputError(f"This is one network, without times. {advice}")
+    given = in_order(source)
+    if not given:
+        raise InputError(f"There are no snapshots. {advice}")
+    for time, snapshot in given.items():
+        with naming(f"at {time}"):
+            given[time] = (
+                snapshot if isinstance(snapshot, Cover) else as_network(snapshot, **reading)
+            )
+    return given, []
+
+
+def _side_by_side(function: Callable[..., Any], arguments: Iterable[Any]) -> list[Any]:
+    return spread(function, list(arguments))
+
+
+def _groups(
+    method: Method, settings: dict[str, Any], time: Hashable, snapshot: Network | Cover
+) -> Cover:
+    if isinstance(snapshot, Cover):
+        return snapshot if snapshot.sizes.all() else snapshot.select(snapshot.sizes > 0)
+    if snapshot.n_edges == 0:  # there is no weight to choose a threshold from
+        settings = {name: value for name, value in settings.items() if value != "auto"}
+    with naming(f"at {time}"):
+        found = method.find(snapshot, **settings)
+    if not isinstance(found, Cover):
+        raise InputError("Groups are followed at one value of each setting, not several.")
+    return found
+
+
+def _steps(covers: Sequence[Cover]) -> Iterator[Step]:
+    """Find each snapshot's nodes in the next one, looking up each label once."""
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    nodes = (
+        np.fromiter(map(numbers.__getitem__, labels), np.int64, len(labels))
+        for labels in (cover.network.labels.tolist() for cover in covers)
+    )
+    for at, (earlier, later) in enumerate(pairwise(nodes)):
+        places = np.full(len(numbers), len(later), np.uint32)
+        places[later] = np.arange(len(later))
+        yield Step(covers[at], covers[at + 1], places.take(earlier))
+    sizes = [cover.network.n_nodes for cover in covers if cover.network.n_nodes]
+    if len(sizes) > 1 and len(numbers) == sum(sizes):
+        logging.getLogger("egozones").warning(
+            "No node is in two snapshots, so no group can go on. Are the labels written alike?"
+        )
+
+
+def _links(min_jaccard: float, step: Step) -> Links:
+    before, after = step.before, step.after
+    if isinstance(before, Zones) and isinstance(after, Zones):
+        return by_egos(step)
+    if isinstance(before, CliqueCommunities) and isinstance(after, CliqueCommunities):
+        return by_joint_communities(step, min(before.k, after.k), min_jaccard)
+    return by_overlap(step, min_jaccard)

@@ -1,0 +1,81 @@
+"""Dates as people type them. One order of day, month and year must fit all of a column's."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from egozones.advice import option
+from egozones.errors import InputError
+
+ORDERS = ("dmy", "mdy", "ymd")
+MONTH_NAMES = (
+    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
+    *("october", "november", "december"),
+)
+FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|of|at|[年月日]")
+
+
+class Day(NamedTuple):
+    """The first day of the time that was written, which is a whole `unit`."""
+
+    first: date
+    unit: str
+
+
+def read_days(texts: Sequence[str], order: str | None, where: Callable[[int], str]) -> list[Day]:
+    """Read distinct dates. Refuse them if two orders fit them all and give different days."""
+    parts = list(map(_parts, texts))
+    orders = [order] if order else ORDERS
+    readings = {each: [_day(one, each) for one in parts] for each in orders}
+    fitting = {each: [*filter(None, days)] for each, days in readings.items() if all(days)}
+    if not fitting:
+        at = min(readings.values(), key=lambda days: days.count(None)).index(None)
+        like = " in the others' order" if any(_day(parts[at], each) for each in ORDERS) else ""
+        raise InputError(f"{where(at)}: {texts[at]!r} is not a date{like}. Write it as 2020-03-31.")
+    (first, days), *others = fitting.items()
+    for second, other in others:
+        for at in (at for at, day in enumerate(days) if day != other[at]):
+            raise InputError(
+                f"{where(at)}: {texts[at]!r} may be {days[at].first} or {other[at].first}, and no "
+                f"other date settles it. Pass {option('time_format', first)} for the first, or "
+                f"{option('time_format', second)} for the second."
+            )
+    return days
+
+
+def _parts(text: str) -> list[str]:
+    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)?", text):
+        return [part for part in compact.groups() if part]
+    words = re.findall(r"q[1-4](?!\d)|[0-9]+|[^\W\d_]+", text.lower())
+    return [word for word in words if not FILLER.fullmatch(word)]
+
+
+def _day(parts: list[str], order: str) -> Day | None:
+    """Return the date, if the parts make one. The order places only what does not show its role."""
+    known: dict[str, int] = {}
+    unit, loose = {1: "year", 2: "month", 3: "day"}.get(len(parts)), []
+    for part in parts:
+        months = [n for n, name in enumerate(MONTH_NAMES, 1) if name.startswith(part)]
+        if re.fullmatch("[0-9]{1,2}", part):
+            loose.append(int(part))
+        elif re.fullmatch("[0-9]{4}", part):
+            known["y"] = int(part)
+        elif re.fullmatch("q[1-4]", part) and len(parts) == 2:
+            known["m"], unit = 3 * int(part[1]) - 2, "quarter"
+        elif len(part) >= 3 and months:
+            known["m"] = months[0]
+    if not unit or len(known) + len(loose) < len(parts) or (unit != "day" and "y" not in known):
+        return None
+    if re.fullmatch("[0-9]{4}", parts[0]):
+        order = "ymd"
+    elif order == "ymd" and len(loose) == 2 and "y" in known:
+        return None
+    roles = [role for role in order if role not in known and (role != "d" or unit == "day")]
+    fields = {"m": 1, "d": 1} | known | dict(zip(roles, loose, strict=False))
+    if "y" not in known:  # two digits name the latest such year that has begun
+        fields["y"] = date.today().year - (date.today().year - fields["y"]) % 100
+    with suppress(ValueError):
+        return Day(date(fields["y"], fields["m"], fields["d"]), unit)
+    return None

@@ -1,0 +1,76 @@
+"""A network at several times: from one table with a time column, or from a network for each."""
+
+import logging
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from datetime import date
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from egozones.advice import option
+from egozones.core.deferred import Deferred
+from egozones.core.network import Network
+from egozones.core.wording import counted
+from egozones.errors import InputError, naming
+from egozones.io.time_options import TimeOptions
+from egozones.io.times import read_times
+from egozones.io.windows import cut
+
+timed = Deferred("egozones.io.timed")
+
+
+def read_snapshots(
+    source: Any, options: TimeOptions, **reading: Any
+) -> tuple[dict[Hashable, Network], list[str]]:
+    """Return the network in each window of a table, and notes on what was read."""
+    table = timed.read_timed(source, time=options.time, **reading)
+    dated = np.flatnonzero([time is not None for time in table.times])
+    notes = list(table.notes)
+    if undated := len(table.times) - len(dated):
+        if not options.drop_undated:
+            raise InputError(
+                f"{table.where(table.times.index(None))} has no time. Fill it in, or pass "
+                f"{option('drop_undated', True)} to leave out {counted(undated, 'such row')}."
+            )
+        notes.append(f"left out {counted(undated, 'row')} without a time")
+    if not len(dated):
+        raise InputError(f"No row has a time in the column {options.time!r}.")
+    values = [time for time in table.times if time is not None]
+    times = read_times(values, options.time_format, lambda at: table.where(int(dated[at])))
+    windows = cut(times, options)
+    notes.append(windows.note)
+    logging.getLogger("egozones").info("%s", "; ".join(notes))
+    networks = {}
+    for time, rows in windows.rows.items():
+        with naming(f"at {time}"):
+            networks[time] = table.network(np.sort(dated[rows]))
+    return networks, notes
+
+
+def in_order(snapshots: Mapping[Any, Any] | Iterable[Any]) -> dict[Hashable, Any]:
+    """Sort snapshots by their times, if those show an order. A plain list's count from 0."""
+    if not isinstance(snapshots, Mapping):
+        return dict(enumerate(snapshots))
+    times: list[Any] = list(snapshots)
+    if any(all(isinstance(t, kind) for t in times) for kind in (Real, date, np.datetime64)):
+        times.sort()
+    elif _numbered_alike(times):
+        times.sort(key=_numbers_in)
+    return {time: snapshots[time] for time in times}
+
+
+def _numbers_in(name: str) -> list[int]:
+    return list(map(int, re.findall("[0-9]+", name)))
+
+
+def _numbered_alike(names: list[Any]) -> bool:
+    """Whether names differ only in one number, or in several of which the first is a year."""
+    if not all(isinstance(name, str) for name in names):
+        return False
+    if len({re.sub("[0-9]+", "0", name) for name in names}) != 1:
+        return False
+    columns = list(zip(*map(_numbers_in, names), strict=True))
+    varying = [column for column in columns if len(set(column)) > 1]
+    return len(varying) == 1 or (bool(varying) and min(columns[0]) >= 1000)

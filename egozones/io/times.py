@@ -1,0 +1,101 @@
+"""A column of times: plain numbers, years, Unix times, or dates with or without a time of day."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from egozones.advice import option
+from egozones.core.deferred import pl
+from egozones.errors import InputError
+from egozones.io.dates import ORDERS, read_days
+from egozones.io.time_options import MONTHS, SECONDS
+
+Where = Callable[[int], str]
+
+UNITS = (*MONTHS, *SECONDS)  # the longest first
+YEAR = r"(1[89]|20)\d\d"
+COMPACT_DATE = rf"^{YEAR}(0[1-9]|1[0-2])([0-3]\d(\d{{4}}|\d{{6}})?)?$"
+CLOCK = (
+    r"(?i)(?:^|[\sT,]+)(?<hour>[01]?\d|2[0-3]):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d)(?:[.,]\d+)?)?"
+    r"\s*(?<half>[ap]\.?m\.?)?\s*(?:Z|UTC|GMT)?"
+    r"(?:(?<sign>[-+])(?<zone_hour>\d\d?):?(?<zone_minute>\d\d)?)?"
+)
+UNIX_SECONDS = 1e8, 5e9  # from 1973 to 2128
+
+
+class Times(NamedTuple):
+    """Plain numbers; or, if there is a `unit`, seconds since 1970 that are exact to that unit.
+
+    `tick` is the number of seconds that 1 stands for in a column of Unix times.
+    """
+
+    values: np.ndarray
+    kind: str
+    unit: str | None = None
+    tick: float | None = None
+
+
+def read_times(values: Sequence[Any], time_format: str | None, where: Where) -> Times:
+    """Read times, none of which is missing. Python's and pandas' dates print as ISO 8601."""
+    texts = pl.Series(list(map(str, values)), dtype=pl.String).str.strip_chars()
+    numbers = texts.cast(pl.Float64, strict=False)
+    numeric = numbers.is_finite().fill_null(False)
+    if time_format in ("number", "unix"):
+        for row in (~numeric).arg_true().head(1):
+            raise InputError(f"{where(row)}: the time {texts[row]!r} is not a number.")
+        return _numbers(numbers.to_numpy(), time_format)
+    texts = texts.str.strip_suffix(".0").zip_with(numeric, texts)
+    if time_format is None and numeric.all() and not texts.str.contains(COMPACT_DATE).all():
+        _refuse_months_as_decimals(texts, where)
+        return _numbers(numbers.to_numpy(), None)
+    return _dates(texts, time_format if time_format in ORDERS else None, where)
+
+
+def _refuse_months_as_decimals(texts: pl.Series, where: Where) -> None:
+    if texts.str.contains(rf"^({YEAR}\.(0[1-9]|1[0-2])|(0?[1-9]|1[0-2])\.{YEAR})$").all():
+        raise InputError(
+            f"{where(0)}: {texts[0]!r} may be a month or a number. Pass "
+            f"{option('time_format', 'ymd')} or {option('time_format', 'number')}."
+        )
+
+
+def _numbers(numbers: np.ndarray, time_format: str | None) -> Times:
+    usual = np.median(numbers)
+    low, high = UNIX_SECONDS
+    ticks = [tick for tick in (1, 1e-3, 1e-6, 1e-9) if low <= usual * tick < high]
+    if time_format == "unix" or (ticks and time_format is None):
+        tick = ticks[0] if ticks else 1
+        return Times(np.floor(numbers / round(1 / tick)), "Unix times", "second", tick)
+    years = (numbers % 1 == 0).all() and 1000 <= usual < 2200 and time_format is None
+    return Times(numbers, "years" if years else "numbers")
+
+
+def _dates(texts: pl.Series, order: str | None, where: Where) -> Times:
+    """Take the times of day off all rows at once, so that only the distinct days are left."""
+    texts = texts.str.replace(r"^(\d{8})T?(\d\d)(\d\d)(\d\d)", "$1 $2:$3:$4")
+    texts = texts.str.replace(r"^(\d{8})T?(\d\d)(\d\d)", "$1 $2:$3")
+    clock = texts.str.extract_groups(CLOCK).struct.unnest()
+    dates = texts.str.replace(CLOCK, " ").str.strip_chars()
+    firsts = dates.arg_unique().sort()
+    distinct = dates.gather(firsts)
+    days = read_days(distinct.to_list(), order, lambda at: where(firsts[at]))
+    midnights = np.array([day.first for day in days], "M8[s]").astype(np.int64)
+    seconds = dates.replace_strict(distinct, midnights).to_numpy() + _seconds_of_day(clock)
+    unit = min((day.unit for day in days), key=UNITS.index)
+    return Times(seconds, "dates", unit if clock["hour"].has_nulls() else "second")
+
+
+def _seconds_of_day(clock: pl.DataFrame) -> np.ndarray:
+    """Return the seconds since midnight; for a time with a zone, since midnight in UTC."""
+
+    def number(name: str) -> pl.Expr:
+        return pl.col(name).cast(pl.Int64).fill_null(0)
+
+    half, hour = pl.col("half").str.to_lowercase().str.head(1), number("hour")
+    hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * (half == "p"))
+    zone = 60 * number("zone_hour") + number("zone_minute")
+    minutes = 60 * hour + number("minute") - pl.when(sign="-").then(-zone).otherwise(zone)
+    return clock.select(60 * minutes + number("second")).to_series().to_numpy()
