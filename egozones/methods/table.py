@@ -64,10 +64,17 @@ MIN_WEIGHT = Setting(
     "keep edges of this weight or more; auto stops just before a giant community",
 )
 ENGINE = Setting("engine", Literal["igraph", "python-louvain"], "igraph", "the library to use")
+RESOLUTION = Setting("resolution", float, 1.0, "above 1 gives smaller groups, below 1 larger ones")
 
 METHODS = {
     method.name: method
     for method in (
+        Method(
+            "communities",
+            "overlapping_communities",
+            "find overlapping communities",
+            (RESOLUTION, SEED),
+        ),
         Method("zones", "ego_zones", "find the ego-zones", (THRESHOLD,), writes="zones"),
         Method(
             "cliques",

@@ -1,0 +1,4 @@
+"""The moves of the search for overlapping communities, which docs/communities.md defines.
+
+`state` holds the cover and `score` values it. `seeds`, `nodes`, `merges` and `splits` change it.
+"""

@@ -1,0 +1,50 @@
+"""How far groups and memberships stand out from chance."""
+
+from math import log
+
+import numpy as np
+from numpy import ndarray as Array
+
+from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels.communities.score import Graph, crowding, products
+from egozones.kernels.communities.state import NONE, State, row
+
+
+@inlined
+def _surprise(seen: float, expected: float) -> float:
+    return seen * log(seen / expected) if seen > 0 and expected > 0 else 0.0
+
+
+@adaptive_kernel
+def group_strengths(graph: Graph, state: State, total: float) -> Array:
+    """Return the nats that each group saves against a network without groups."""
+    n, strengths = len(state.counts), np.zeros(len(state.groups))
+    for node in range(n):
+        if state.counts[node] > 1:
+            for entry in range(*row(graph, node)):
+                if state.credit[entry] != NONE:
+                    dilution = graph.weights[entry] * graph.log[state.counts[node]]
+                    strengths[state.credit[entry]] -= dilution
+    for place in range(len(strengths)):
+        group = state.groups[place]
+        size, weight, volume = int(group["size"]), group["weight"], group["volume"]
+        expected = graph.chance * products(volume, group["squares"])
+        inside = _surprise(weight, expected) + crowding(weight, size) - crowding(expected, size)
+        outside = _surprise(volume - 2 * weight, volume) - _surprise(total - weight, total)
+        ways = graph.log_factorial[n] - graph.log_factorial[size] - graph.log_factorial[n - size]
+        strengths[place] += inside + outside - ways - graph.log[size]
+    return strengths
+
+
+@adaptive_kernel
+def weights_inside(graph: Graph, indptr: Array, members: Array) -> Array:
+    """Return, for each membership, the weight of the node's edges to the other members."""
+    inside, holder = np.zeros(len(members)), np.full(len(graph.degrees), NONE, np.int32)
+    for group in range(len(indptr) - 1):
+        for place in range(indptr[group], indptr[group + 1]):
+            holder[members[place]] = group
+        for place in range(indptr[group], indptr[group + 1]):
+            for entry in range(*row(graph, members[place])):
+                if holder[graph.indices[entry]] == group:
+                    inside[place] += graph.weights[entry]
+    return inside

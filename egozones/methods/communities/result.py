@@ -1,0 +1,79 @@
+"""Communities in order of strength, with the evidence for each membership."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from egozones.core.cover import Cover
+from egozones.core.network import Network
+from egozones.kernels.communities.strengths import weights_inside
+from egozones.methods.communities.model import graph_of
+
+
+class Communities(Cover):
+    """A cover whose groups stand strongest first.
+
+    `strengths[g]` is the number of nats by which group g shortens a description of the network.
+    `seed_zones` holds the zones that the search started from, and `seed_egos` an ego of each.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        groups: Cover,
+        strengths: np.ndarray,
+        seed_zones: Cover,
+        seed_egos: np.ndarray,
+    ) -> None:
+        order = np.lexsort((groups.indices[groups.indptr[:-1]], -strengths))
+        ranks = order.argsort()
+        ranked = Cover.from_pairs(network, ranks[groups.owners], groups.indices, len(groups))
+        super().__init__(network, ranked.indptr, ranked.indices)
+        self.strengths, self.seed_zones, self.seed_egos = strengths[order], seed_zones, seed_egos
+
+    @cached_property
+    def _shares(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each membership's degree, the share of it in the group, and the share by chance."""
+        if not len(self):
+            return np.zeros(0), np.zeros(0), np.zeros(0)
+        graph = graph_of(self.network.merged(), 1.0)
+        degrees = graph.degrees[self.indices]
+        others = np.bincount(self.owners, degrees)[self.owners] - degrees
+        inside = weights_inside(graph, self.indptr, self.indices)
+        return degrees, inside / degrees, others / (graph.degrees.sum() - degrees)
+
+    @property
+    def shares(self) -> np.ndarray:
+        """The share of each member's weight that goes to the group, beside `indices`."""
+        return self._shares[1]
+
+    @property
+    def chance_shares(self) -> np.ndarray:
+        """What `shares` would be on average if edges were drawn at random, given the degrees."""
+        return self._shares[2]
+
+    @property
+    def membership_strengths(self) -> np.ndarray:
+        """The log-likelihood ratio, in nats, of each of `shares` against its share by chance."""
+        degrees, seen, chance = self._shares
+        seen = np.maximum(seen, chance)
+        return degrees * (_surprise(seen, chance) + _surprise(1 - seen, 1 - chance)).clip(min=0)
+
+    def grown_from(self, group: int) -> np.ndarray:
+        """Return the places in `seed_zones` of those that lie mostly in a group."""
+        zones = self.seed_zones
+        held = np.isin(zones.indices, self.members(group))
+        return np.flatnonzero(2 * np.bincount(zones.owners, held, len(zones)) > zones.sizes)
+
+    def _group_columns(self) -> dict[str, Any]:
+        return {**super()._group_columns(), "strength": self.strengths}
+
+    def _membership_columns(self) -> dict[str, Any]:
+        return {"strength": self.membership_strengths, "share": self.shares}
+
+
+def _surprise(seen: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    return seen * np.log(np.divide(seen, expected, out=np.ones(len(seen)), where=seen > 0))
