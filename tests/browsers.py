@@ -1,9 +1,11 @@
 """Start the system's browsers, with their own background connections switched off."""
 
 import shutil
+from pathlib import Path
+from typing import Any
 
 import pytest
-from playwright.sync_api import Error
+from playwright.sync_api import Browser, Error, Playwright
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -13,7 +15,7 @@ CHROMIUM_FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
-FIREFOX_PREFERENCES = {
+FIREFOX_PREFERENCES: dict[str, Any] = {
     "app.normandy.enabled": False,
     "app.update.auto": False,
     "browser.newtabpage.enabled": False,
@@ -36,11 +38,11 @@ FIREFOX_PREFERENCES = {
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 
 
-def launch(playwright, name, downloads):
+def launch(playwright: Playwright, name: str, downloads: Path | None = None) -> Browser:
     path = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
     if path is None:
         pytest.skip(f"needs {name} on the PATH")
-    common = {"executable_path": path, "downloads_path": downloads}
+    common: dict[str, Any] = {"executable_path": path, "downloads_path": downloads}
     if name == "chromium":
         return playwright.chromium.launch(args=CHROMIUM_FLAGS, **common)
     firefox = playwright.firefox.launch(  # this channel drives an ordinary Firefox

@@ -209,6 +209,15 @@ def test_arcs_and_weights_can_be_seen(page, show):
     assert column(page, "Weight from a") == ["", "7", ""]
 
 
+def test_clique_variants_say_what_counts(page, show):
+    graph = nx.DiGraph(map(tuple, "ab ac bc cd de ec ef eg fg".split()))
+    nx.set_edge_attributes(graph, 3, "weight")
+    graph["f"]["g"]["weight"] = 0.1
+    show(graph, methods=["cliques"], k=3, directed_cliques=True, min_intensity=2)
+    expect(page.locator("#facts")).to_contain_text("geometric mean of 2 or more. A clique's nodes")
+    assert column(page, "Community") == ["a · b · c"]
+
+
 def test_search_is_forgiving_and_says_how_many_it_found(page, show):
     names = ["Zoë", "NEWMAN, M", "Søren O’Neil", "张伟", "++", *(f"gene{n}" for n in range(30))]
     show(nx.path_graph(names))

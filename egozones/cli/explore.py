@@ -11,7 +11,7 @@ from egozones.core.tally import Summary
 from egozones.errors import InputError
 from egozones.explorer import write_explorer
 from egozones.explorer.contents import SETTINGS, USUAL
-from egozones.io.networks import read_network
+from egozones.methods.cliques import clique_network
 from egozones.methods.table import METHODS, MIN_WEIGHT
 
 # Here --min-weight is the reading option, so that every method sees the same network.
@@ -36,7 +36,7 @@ def run(args: Namespace) -> tuple[Summary, str]:
     page = Path(args.out)
     if page.is_dir():
         raise InputError(f"{page} is a folder. Name the page, as in --out {page / 'page.html'}")
-    net = read_network(args.file, **reading_options(args))
+    net = clique_network(args.file, False, args.directed_cliques, **reading_options(args))
     settings = {name: getattr(args, name) for name in OPTIONS}
     write = partial(
         write_explorer, net, title=Path(args.file).name, methods=args.methods, **settings

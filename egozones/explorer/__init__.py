@@ -6,9 +6,8 @@ from typing import Any
 from egozones import limits
 from egozones.explorer.contents import Contents, Found
 from egozones.explorer.page import Page
-from egozones.io.networks import as_network
 from egozones.io.writing import StrPath
-from egozones.methods.cliques import MinWeight
+from egozones.methods.cliques import MinWeight, clique_network
 
 
 def explore(
@@ -30,7 +29,9 @@ def explore(
     and under any other name they are shown as one more method. For "cliques", give one result of
     `clique_communities` or several.
     """
-    net = as_network(network)
+    net = clique_network(
+        network, cut=False, directed_cliques=settings.get("directed_cliques", False)
+    )
     limits.PAGE_ITEMS.check(len(net.indices))
     start = None if node is None else net.labels[net.position(node)]
     return Page(Contents(net, methods, found or {}, settings), str(title), start)

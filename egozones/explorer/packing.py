@@ -46,6 +46,8 @@ def cover_data(method: str, cover: Cover, net: Network) -> Data:
         "nodes": cover.indices,
         "density": _thousandths(cover.density),
         "embeddedness": _thousandths(cover.embeddedness),
+        "groupStrengths": getattr(cover, "strengths", None),
+        "strengths": getattr(cover, "membership_strengths", None),
     }
     if isinstance(cover, Zones):
         return data | _zone_data(cover, net)

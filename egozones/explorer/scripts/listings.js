@@ -43,7 +43,7 @@ export function allGroups(cover) {
     groupName(cover),
     groupSize(cover),
     ...(cover instanceof Zones ? roles : []),
-    cover.groupStrengths && number("Strength", (group) => cover.groupStrengths[group], "how clearly the method sees the group."),
+    cover.groupStrengths && number("Strength", (group) => cover.groupStrengths[group], "the evidence that it is more than chance, in nats."),
     share("Density", (group) => cover.density[group] / 1000, "the share of its pairs that are linked."),
     share("Embedded", (group) => cover.embeddedness[group] / 1000, "the share of its members' edge ends that stay inside."),
     number("No.", (group) => group, "its number in the tables that egozones writes."),
@@ -90,7 +90,7 @@ export function members(cover, group, focus) {
   const columns = [
     ...ofNode(nodeName(cover, "Member")),
     cover instanceof Zones && text("Role", (membership) => cover.role(membership)),
-    cover.strengths && number("Strength", (membership) => cover.strengths[membership], "how firmly it belongs."),
+    cover.strengths && number("Strength", (membership) => cover.strengths[membership], "the evidence that it belongs, in nats."),
     ...ofNode(degree(net)),
     number("Inside", insideDegree, "its neighbours among the members."),
     ...ofNode(net.weighted && number("Weight inside", insideWeight), ...tiesTo(net, focus)),
