@@ -17,6 +17,7 @@ CHROMIUM_FLAGS = [
 ]
 FIREFOX_PREFERENCES: dict[str, Any] = {
     "app.normandy.enabled": False,
+    "app.shield.optoutstudies.enabled": False,
     "app.update.auto": False,
     "browser.newtabpage.enabled": False,
     "browser.region.network.url": "",
@@ -29,6 +30,7 @@ FIREFOX_PREFERENCES: dict[str, Any] = {
     "extensions.systemAddon.update.enabled": False,
     "extensions.update.enabled": False,
     "media.gmp-manager.updateEnabled": False,
+    "messaging-system.rsexperimentloader.enabled": False,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.dns.disabled": True,

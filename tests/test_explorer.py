@@ -196,6 +196,11 @@ def test_every_community_of_a_node_is_drawn_and_in_the_key(page, show):
     assert drawn(page, "member") >= set(map(str, range(1, 40)))
 
 
+def test_communities_that_find_no_room_are_counted(page, show):
+    show(nx.windmill_graph(400, 3), {"node": 0}, methods=["cliques"], k=[3])
+    expect(page.locator("#left-out")).to_contain_text("Of the communities, 101 found no room.")
+
+
 def test_arcs_and_weights_can_be_seen(page, show):
     arcs = [("a", "b", 7), ("b", "a", 2), ("c", "a", 30), ("c", "b", 0.5)]
     graph = nx.DiGraph()

@@ -14,7 +14,7 @@ from egozones.core.network import Network
 from egozones.core.wording import nearest
 from egozones.errors import InputError, LimitError
 from egozones.kernels.groups import upward
-from egozones.methods.cliques import NoThresholdError
+from egozones.methods.cliques import CliqueCommunities, NoThresholdError
 from egozones.methods.table import METHODS, method_named
 
 Found = Mapping[str, Any]
@@ -47,15 +47,17 @@ class Contents:
             else:
                 self._find(name, name)
 
-    def _take(self, name: str, groups: Any) -> None:
-        """Add given groups: a cover, sets of labels, or several covers."""
-        if not isinstance(groups, Cover):
-            groups = groups if isinstance(groups, Mapping) else list(groups)
-            several = list(groups.values() if isinstance(groups, Mapping) else groups)
-            if several and all(isinstance(each, Cover) for each in several):
-                for cover in several:
-                    self._take(name, cover)
-                return
+    def _take(self, name: str, given: Any) -> None:
+        """Add a cover, sets of labels, or several covers, which their k or their keys tell apart."""
+        if isinstance(given, Cover):
+            return self._add(name, given)
+        items = dict(given if isinstance(given, Mapping) else enumerate(given))
+        if not any(isinstance(item, Cover) for item in items.values()):
+            return self._add(name, items if isinstance(given, Mapping) else list(items.values()))
+        for key, cover in items.items():
+            self._add(name if isinstance(cover, CliqueCommunities) else f"{name} {key}", cover)
+
+    def _add(self, name: str, groups: Any) -> None:
         same_nodes = isinstance(groups, Cover) and np.array_equal(
             groups.network.labels, self.network.labels
         )
@@ -71,7 +73,7 @@ class Contents:
         method = method_named(name)
         own = {key: value for key, value in self._settings.items() if key in method.defaults}
         try:
-            self._take(name, method.find(self.network, **own | changes))
+            self._add(name, method.find(self.network, **own | changes))
         except (LimitError, NoThresholdError) as error:
             self._leave_out(what, str(error).partition(" The scan:")[0], warn)
 

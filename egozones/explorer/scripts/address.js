@@ -25,18 +25,27 @@ export function placeAt(address, covers) {
   }
   if (fields.has("group")) {
     const labels = fields.getAll("group");
-    place.group = known(cover.find(labels), `There is no ${cover.noun} of “${labels.join("” and “")}” here.`);
+    place.group = known(
+      cover.find(labels),
+      `There is no ${cover.noun} of “${labels.join("” and “")}” here.`,
+    );
   }
-  const strange = [...fields.keys()].some((key) => !["method", "k", "node", "group", "search"].includes(key));
+  const strange = [...fields.keys()].some(
+    (key) => !["method", "k", "node", "group", "search"].includes(key),
+  );
   if (strange) problems.push(`This page does not know the address ${address}.`);
   return place;
 }
 
 function coverAt(fields, covers, problems) {
   const [method, k] = [fields.get("method"), fields.get("k")];
-  const fitting = covers.find((cover) => (!method || cover.method === method) && (!k || cover.k === Number(k)));
+  const fitting = covers.find(
+    (cover) => (!method || cover.method === method) && (!k || cover.k === Number(k)),
+  );
   if (fitting) return fitting;
   const nearest = covers.find((cover) => cover.method === method) ?? covers[0];
-  problems.push(`This page has no ${method ?? "groups"}${k ? ` at k = ${k}` : ""}, and shows ${nearest.heading}.`);
+  problems.push(
+    `This page has no ${method ?? "groups"}${k ? ` at k = ${k}` : ""}, and shows ${nearest.heading}.`,
+  );
   return nearest;
 }

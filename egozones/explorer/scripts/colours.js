@@ -1,12 +1,19 @@
 // The first hues are Okabe and Ito's, which colour-blind readers tell apart, as in the plots.
 
 export const [INK, DARK, GREY, PALE] = ["#222222", "#555555", "#999999", "#D5D5D5"];
+export const SKY = "#56B4E9";
 
-export const ROLE_COLOURS = { ego: "#D55E00", inner: "#F0E442", liaison: "#0072B2", "co-liaison": "#56B4E9" };
+export const ROLE_COLOURS = {
+  ego: "#D55E00",
+  inner: "#F0E442",
+  liaison: "#0072B2",
+  "co-liaison": SKY,
+};
 
 const GROUP_COLOURS = [
-  "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#A89A00", "#00503A", "#7B3FA0", "#8C510A",
-  "#99D594", "#F4A6A0", "#1B2A6B", "#B2182B", "#C2A5CF", "#F0E442", "#00BFC4", "#6B7B8C", "#E7298A", "#66A61E",
+  "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#A89A00",
+  "#00503A", "#7B3FA0", "#8C510A", "#99D594", "#F4A6A0", "#1B2A6B", "#B2182B",
+  "#C2A5CF", "#F0E442", "#00BFC4", "#6B7B8C", "#E7298A", "#66A61E",
 ];
 
 export const DISTINCT_COLOURS = GROUP_COLOURS.length;

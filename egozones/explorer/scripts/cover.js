@@ -1,4 +1,5 @@
-// The groups that one method found. A membership is a place in `nodes`, which lists group after group.
+// The groups that one method found.
+// A membership is a place in `nodes`, which lists the members of one group after another.
 
 import { descending, lastAtMost, offsets, range, tally } from "lists";
 import { capital, counted, figure } from "wording";
@@ -29,7 +30,10 @@ class Cover {
   }
 
   get largestFirst() {
-    return (this.#bySize ??= descending(range(this.count).filter((group) => this.sizes[group]), (group) => this.sizes[group]));
+    return (this.#bySize ??= descending(
+      range(this.count).filter((group) => this.sizes[group]),
+      (group) => this.sizes[group],
+    ));
   }
 
   members(group) {
@@ -69,7 +73,8 @@ class Cover {
   /** A map from each other group that shares nodes with this one to how many. */
   overlaps(group) {
     const shared = new Map();
-    for (const node of this.members(group)) for (const other of this.groupsOf(node)) tally(shared, other);
+    for (const node of this.members(group))
+      for (const other of this.groupsOf(node)) tally(shared, other);
     shared.delete(group);
     return shared;
   }
@@ -87,7 +92,10 @@ class Cover {
     if (!this.#leaders.has(group)) {
       const [members, degrees] = [this.members(group), this.insideDegrees(group)];
       const best = descending(range(members.length), (place) => degrees[place]).slice(0, LEADERS);
-      this.#leaders.set(group, best.map((place) => members[place]));
+      this.#leaders.set(
+        group,
+        best.map((place) => members[place]),
+      );
     }
     return this.#leaders.get(group);
   }
@@ -115,7 +123,9 @@ class Cover {
     if (this.names) return [this.names[group]];
     const [leader] = this.leaders(group);
     const chosen = [leader];
-    let rivals = this.groupsOf(leader).filter((other) => other !== group && this.sizes[other] <= this.sizes[group]);
+    let rivals = this.groupsOf(leader).filter(
+      (other) => other !== group && this.sizes[other] <= this.sizes[group],
+    );
     for (const node of this.members(group)) {
       if (!rivals.length) break;
       const own = new Set(this.groupsOf(node));
@@ -171,9 +181,14 @@ export class Zones extends Cover {
   }
 
   describe(zone) {
-    const [size, inner, egos] = [this.sizes[zone], this.innerSize(zone), this.roleCount(zone, "ego")];
+    const [size, inner, egos] = [
+      this.sizes[zone],
+      this.innerSize(zone),
+      this.roleCount(zone, "ego"),
+    ];
     const counting = egos === 1 ? "the ego" : `${figure(egos)} egos`;
-    return `${counted(size, "member")}: ${figure(inner)} inner, counting ${counting}, and ${figure(size - inner)} outer.`;
+    const parts = `${figure(inner)} inner, counting ${counting}, and ${figure(size - inner)} outer`;
+    return `${counted(size, "member")}: ${parts}.`;
   }
 
   address(zone) {

@@ -4,10 +4,13 @@ const NOT_IN_XML = /[\0-\x08\v\f\x0E-\x1F\p{Surrogate}\uFFFE\uFFFF]/gu;
 
 export const byId = (id) => document.getElementById(id);
 
-export const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
+export const html = (tag, attributes, ...children) =>
+  filled(document.createElement(tag), attributes, children);
 
 export function svg(tag, attributes, ...children) {
-  const savable = children.map((child) => (typeof child === "string" ? child.replace(NOT_IN_XML, "�") : child));
+  const savable = children.map((child) =>
+    typeof child === "string" ? child.replace(NOT_IN_XML, "�") : child,
+  );
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, savable);
 }
 

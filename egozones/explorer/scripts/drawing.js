@@ -31,9 +31,11 @@ export class Drawing {
     const [lightest, heaviest] = [Math.min(...weights), Math.max(...weights)];
     const thinnest = scene.links.length > 400 ? 0.5 : 1.1;
     for (const link of scene.links) {
-      link.width = thinnest * (1 + 3 * (Math.sqrt((link.weight - lightest) / (heaviest - lightest)) || 0));
+      link.width =
+        thinnest * (1 + 3 * (Math.sqrt((link.weight - lightest) / (heaviest - lightest)) || 0));
       link.element = linkElement(link);
-      if (link.forth || link.back) link.heads = svg("path", { class: "arrows", fill: link.colour, "pointer-events": "none" });
+      if (link.forth || link.back)
+        link.heads = svg("path", { class: "arrows", fill: link.colour, "pointer-events": "none" });
     }
     for (const node of scene.nodes) Object.assign(node, { element: nodeElement(node), linked: [] });
     for (const { source, target } of scene.links) {
@@ -42,7 +44,13 @@ export class Drawing {
     }
     const layer = (items, part) => svg("g", {}, ...items.flatMap((item) => item[part] ?? []));
     const { nodes, links } = scene;
-    this.element.replaceChildren(layer(links, "element"), layer(nodes, "element"), this.#backings, layer(links, "heads"), this.#texts);
+    this.element.replaceChildren(
+      layer(links, "element"),
+      layer(nodes, "element"),
+      this.#backings,
+      layer(links, "heads"),
+      this.#texts,
+    );
     this.#fit();
   }
 
@@ -54,7 +62,8 @@ export class Drawing {
   /** On paper the drawing is scaled whole, and keeps its zoom. */
   #resize() {
     const { width, height } = this.element.getBoundingClientRect();
-    if ((width !== this.width || height !== this.height) && !matchMedia("print").matches) this.#fit();
+    if ((width !== this.width || height !== this.height) && !matchMedia("print").matches)
+      this.#fit();
   }
 
   #fit() {
@@ -70,10 +79,18 @@ export class Drawing {
     for (const node of nodes) {
       [node.x, node.y] = this.zoom.apply(node.place);
       node.r = node.radius * Math.min(this.zoom.scale ** 0.25, 1.6);
-      node.element.setAttribute("transform", `translate(${point(node.x, node.y)}) scale(${(node.r / 10).toFixed(3)})`);
+      node.element.setAttribute(
+        "transform",
+        `translate(${point(node.x, node.y)}) scale(${(node.r / 10).toFixed(3)})`,
+      );
     }
     links.forEach(shapeLink);
-    const { backings, texts } = lettering(nodes, this.#showsValues ? links : [], this.width, this.height);
+    const { backings, texts } = lettering(
+      nodes,
+      this.#showsValues ? links : [],
+      this.width,
+      this.height,
+    );
     this.#backings.replaceChildren(...backings);
     this.#texts.replaceChildren(...texts);
   }
@@ -83,7 +100,8 @@ const point = (x, y) => `${x.toFixed(1)},${y.toFixed(1)}`;
 
 /** A disc of radius 10, with a slice for each colour. The tables serve the keyboard. */
 function nodeElement({ colours, marked, href, kind, tip }) {
-  const rim = (turn) => point(10 * Math.sin(2 * Math.PI * turn), -10 * Math.cos(2 * Math.PI * turn));
+  const rim = (turn) =>
+    point(10 * Math.sin(2 * Math.PI * turn), -10 * Math.cos(2 * Math.PI * turn));
   const slices = colours.slice(1).map((fill, at) => {
     const [from, to] = [at + 1, at + 2].map((edge) => rim(edge / colours.length));
     return svg("path", { d: `M0,0L${from}A10,10 0 0 1 ${to}Z`, fill });
@@ -94,22 +112,39 @@ function nodeElement({ colours, marked, href, kind, tip }) {
     svg("title", {}, tip),
     svg("circle", { r: 10, fill: colours[0] }),
     ...slices,
-    svg("circle", { r: 10, fill: "none", stroke: INK, "stroke-width": marked ? 2.5 : 0.8, "vector-effect": "non-scaling-stroke" }),
+    svg("circle", {
+      r: 10,
+      fill: "none",
+      stroke: INK,
+      "stroke-width": marked ? 2.5 : 0.8,
+      "vector-effect": "non-scaling-stroke",
+    }),
   );
 }
 
 function linkElement({ colour, width, dashed, opacity, tip }) {
   const paint = { stroke: colour, "stroke-opacity": opacity, "stroke-dasharray": dashed && "4 3" };
-  return svg("path", { class: "link", "stroke-width": width.toFixed(2), ...paint }, svg("title", {}, tip()));
+  return svg(
+    "path",
+    { class: "link", "stroke-width": width.toFixed(2), ...paint },
+    svg("title", {}, tip()),
+  );
 }
 
 /** A line from rim to rim, with a triangle at each end that has an arrow. */
 function shapeLink({ source, target, forth, back, width, element, heads }) {
   const length = Math.hypot(target.x - source.x, target.y - source.y) || 1;
   const [ux, uy] = [(target.x - source.x) / length, (target.y - source.y) / length];
-  const at = (along, across = 0) => point(source.x + along * ux - across * uy, source.y + along * uy + across * ux);
+  const at = (along, across = 0) =>
+    point(source.x + along * ux - across * uy, source.y + along * uy + across * ux);
   const [start, end, size] = [source.r + 1, length - target.r - 1, 4.5 + 3 * width];
   const head = (tip, base) => `M${at(tip)}L${at(base, 0.38 * size)}L${at(base, -0.38 * size)}Z`;
-  element.setAttribute("d", `M${at(back ? start + size : source.r)}L${at(forth ? end - size : length - target.r)}`);
-  heads?.setAttribute("d", (back ? head(start, start + size) : "") + (forth ? head(end, end - size) : ""));
+  element.setAttribute(
+    "d",
+    `M${at(back ? start + size : source.r)}L${at(forth ? end - size : length - target.r)}`,
+  );
+  heads?.setAttribute(
+    "d",
+    (back ? head(start, start + size) : "") + (forth ? head(end, end - size) : ""),
+  );
 }

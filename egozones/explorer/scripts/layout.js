@@ -1,5 +1,6 @@
 // Place a scene's nodes so that distances on the page follow distances in the network, by the
-// stochastic gradient descent of Zheng, Pawar and Goodman (2019). The same scene gets the same places.
+// stochastic gradient descent of Zheng, Pawar and Goodman (2019).
+// The same scene gets the same places.
 
 import { sum } from "lists";
 
@@ -13,7 +14,8 @@ export function layOut(nodes, links) {
   const longest = pairs.reduce((most, pair) => Math.max(most, pair.distance), 1);
   for (let round = 0; round < ROUNDS; round++) {
     const rate = longest ** 2 * (0.01 / longest ** 2) ** (round / (ROUNDS - 1));
-    for (const { one, other, distance } of pairs) setApart(homes[one], homes[other], distance, Math.min(rate / distance ** 2, 1));
+    for (const { one, other, distance } of pairs)
+      setApart(homes[one], homes[other], distance, Math.min(rate / distance ** 2, 1));
   }
   upright(homes).forEach((home, at) => (nodes[at].home = home));
 }
@@ -29,7 +31,7 @@ export function fit(nodes, width, height) {
   for (let round = 0; round < 25; round++) {
     for (let one = 0; one < nodes.length; one++) {
       for (let other = 0; other < one; other++) {
-        const gap = 1.25 * (nodes[one].radius + nodes[other].radius) + 2;
+        const gap = 1.4 * (nodes[one].radius + nodes[other].radius) + 2;
         const [dx, dy] = [places[one][0] - places[other][0], places[one][1] - places[other][1]];
         if (dx * dx + dy * dy < gap * gap) setApart(places[one], places[other], gap, 0.8);
       }
@@ -41,7 +43,9 @@ export function fit(nodes, width, height) {
 
 /** Centre points, and scale them to a room: by at most `most`, and about equally both ways. */
 function stretch(points, room, most) {
-  const ranges = [0, 1].map((axis) => [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis]))));
+  const ranges = [0, 1].map((axis) =>
+    [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis]))),
+  );
   const scales = ranges.map(([low, high], axis) => Math.min(room[axis] / (high - low), most));
   ranges.forEach(([low, high], axis) => {
     const scale = Math.min(scales[axis], 1.5 * scales[1 - axis]);
@@ -60,7 +64,7 @@ function setApart(one, other, distance, share) {
   other[1] -= step * dy;
 }
 
-/** The shortest path of each pair. A link is the longer, the less alike its ends' neighbours are. */
+/** Each pair's shortest path. A link is the longer, the less alike its ends' neighbours are. */
 function distances(nodes, links) {
   const places = new Map(nodes.map((node, at) => [node, at]));
   const ends = links.map((link) => [places.get(link.source), places.get(link.target)]);
@@ -73,20 +77,33 @@ function distances(nodes, links) {
   for (const [one, other] of ends) {
     let common = 0;
     for (const node of near[one]) common += near[other].has(node);
-    table[one][other] = table[other][one] = 1.5 - common / (near[one].size + near[other].size - common);
+    table[one][other] = table[other][one] =
+      1.5 - common / (near[one].size + near[other].size - common);
   }
   table.forEach((onward, via) => {
-    for (const row of table) for (let to = 0; to < row.length; to++) row[to] = Math.min(row[to], row[via] + onward[to]);
+    for (const row of table)
+      for (let to = 0; to < row.length; to++) row[to] = Math.min(row[to], row[via] + onward[to]);
   });
-  const pairs = table.flatMap((row, one) => Array.from(row.subarray(0, one), (distance, other) => ({ one, other, distance })));
-  const longest = pairs.reduce((most, { distance }) => (distance < Infinity ? Math.max(most, distance) : most), 1);
-  return pairs.map((pair) => (pair.distance < Infinity ? pair : { ...pair, distance: 0.5 * longest + 1 }));
+  const pairs = table.flatMap((row, one) =>
+    Array.from(row.subarray(0, one), (distance, other) => ({ one, other, distance })),
+  );
+  const longest = pairs.reduce(
+    (most, { distance }) => (distance < Infinity ? Math.max(most, distance) : most),
+    1,
+  );
+  return pairs.map((pair) =>
+    pair.distance < Infinity ? pair : { ...pair, distance: 0.5 * longest + 1 },
+  );
 }
 
 function upright(points) {
   const [meanX, meanY] = [0, 1].map((axis) => sum(points, (point) => point[axis]) / points.length);
   const centred = points.map(([x, y]) => [x - meanX, y - meanY]);
-  const angle = Math.atan2(2 * sum(centred, ([x, y]) => x * y), sum(centred, ([x, y]) => x * x - y * y)) / 2;
+  const angle =
+    Math.atan2(
+      2 * sum(centred, ([x, y]) => x * y),
+      sum(centred, ([x, y]) => x * x - y * y),
+    ) / 2;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   return centred.map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
 }

@@ -5,7 +5,8 @@ export const range = (count) => new Uint32Array(count).map((_, at) => at);
 export const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 
 /** A new list, with the highest values first and equals in their old order. */
-export const descending = (items, value) => [...items].sort((one, other) => value(other) - value(one));
+export const descending = (items, value) =>
+  [...items].sort((one, other) => value(other) - value(one));
 
 /** Turn row lengths into row starts, with the total last. */
 export function offsets(counts) {
@@ -32,7 +33,7 @@ export function tally(counts, key) {
 }
 
 /** Add an item to a list in a map. */
-export function file(lists, key, item) {
+export function addTo(lists, key, item) {
   if (lists.has(key)) lists.get(key).push(item);
   else lists.set(key, [item]);
 }

@@ -1,7 +1,6 @@
 // Load the data, wire the controls, and show what the address asks for.
 
 import { addressOf, placeAt } from "address";
-import { DISTINCT_COLOURS } from "colours";
 import { coverOf } from "cover";
 import { byId, html } from "dom";
 import { Drawing } from "drawing";
@@ -38,9 +37,15 @@ function showChoices() {
   const { method, k } = place.cover;
   const methods = new Set(covers.map((cover) => cover.method));
   const ks = covers.filter((cover) => cover.method === method && cover.k).map((cover) => cover.k);
-  const options = (values, chosen) => values.map((value) => new Option(value, value, false, value === chosen));
+  const options = (values, chosen) =>
+    values.map((value) => new Option(value, value, false, value === chosen));
   byId("method").replaceChildren(...options([...methods], method));
-  byId("k").replaceChildren(...options(ks.sort((one, other) => one - other), k));
+  byId("k").replaceChildren(
+    ...options(
+      ks.sort((one, other) => one - other),
+      k,
+    ),
+  );
   byId("k").parentNode.hidden = !k;
   byId("links").parentNode.hidden = !view.hasArrows;
 }
@@ -61,12 +66,11 @@ function showListing(listing) {
 
 function showScene() {
   scene = view.scene(byId("links").value === "dependencies");
-  const further = scene.key.splice(DISTINCT_COLOURS).length;
-  if (further) scene.key.push({ text: `and ${figure(further)} smaller, in the same colours`, colour: "#FFFFFF" });
-  const entry = ({ text, colour, href }) => html(href ? "a" : "span", { href, style: `--colour: ${colour}` }, text);
+  const entry = ({ text, colour, href }) =>
+    html(href ? "a" : "span", { href, style: `--colour: ${colour}` }, text);
   byId("key").replaceChildren(...scene.key.map(entry));
   byId("caption").textContent = scene.caption;
-  byId("left-out").textContent = scene.leftOut || "";
+  byId("left-out").textContent = scene.leftOut;
   byId("values").parentNode.hidden = !scene.links.some((link) => link.value);
   drawing.show(scene);
 }
@@ -81,7 +85,8 @@ function choose(fits) {
 /** In a notebook's frame a link would lead to the notebook's address, so it is followed by hand. */
 function follow(event) {
   const address = event.target.closest("a[href^='#']")?.getAttribute("href");
-  if (!address || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!address || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)
+    return;
   event.preventDefault();
   location.hash = address;
   byId("name").focus({ preventScroll: true });
@@ -89,13 +94,15 @@ function follow(event) {
 }
 
 byId("method").onchange = ({ target }) => choose((cover) => cover.method === target.value);
-byId("k").onchange = ({ target }) => choose((cover) => cover.method === place.cover.method && cover.k === Number(target.value));
+byId("k").onchange = ({ target }) =>
+  choose((cover) => cover.method === place.cover.method && cover.k === Number(target.value));
 byId("links").onchange = showScene;
 byId("values").onchange = ({ target }) => drawing.showValues(target.checked);
 byId("zoom-in").onclick = () => drawing.zoom.by(1.5);
 byId("zoom-out").onclick = () => drawing.zoom.by(1 / 1.5);
 byId("zoom-reset").onclick = () => drawing.zoom.reset();
-for (const format of ["png", "svg"]) byId(`save-${format}`).onclick = () => savePicture(drawing, scene, fileName(), format);
+for (const format of ["png", "svg"])
+  byId(`save-${format}`).onclick = () => savePicture(drawing, scene, fileName(), format);
 document.addEventListener("click", follow);
 setUpSearch(net, (target) => addressOf(place.cover, target));
 addEventListener("hashchange", show);

@@ -10,7 +10,9 @@ const PNG_SCALE = 3;
 
 export async function savePicture(drawing, scene, name, format) {
   const picture = standalone(drawing, scene);
-  const blob = new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+  const blob = new Blob([new XMLSerializer().serializeToString(picture)], {
+    type: "image/svg+xml",
+  });
   download(format === "svg" ? blob : await asPng(blob), `${name}.${format}`);
 }
 
@@ -20,16 +22,31 @@ function standalone({ element, width, height }, scene) {
     // Some programs take a link for text, and the address means nothing outside the page.
     link.replaceWith(svg("g", { transform: link.getAttribute("transform") }, ...link.children));
   }
-  const words = `${scene.caption} ${scene.leftOut || ""}`.split(" ").filter(Boolean);
-  const rows = [...wrapped(scene.key, width, (entry) => textWidth(entry.text) + 40).map(keyRow), ...wrapped(words, width, (word) => textWidth(`${word} `)).map(textRow)];
+  const words = `${scene.caption} ${scene.leftOut}`.split(" ").filter(Boolean);
+  const rows = [
+    ...wrapped(scene.key, width, (entry) => textWidth(entry.text) + 40).map(keyRow),
+    ...wrapped(words, width, (word) => textWidth(`${word} `)).map(textRow),
+  ];
   const whole = height + LINE * rows.length + MARGIN;
   return svg(
     "svg",
-    { width, height: whole, viewBox: `0 0 ${width} ${whole}`, "font-family": "sans-serif", "font-size": FONT_SIZE },
+    {
+      width,
+      height: whole,
+      viewBox: `0 0 ${width} ${whole}`,
+      "font-family": "sans-serif",
+      "font-size": FONT_SIZE,
+    },
     svg("rect", { width, height: whole, fill: "#FFFFFF" }),
     ...layers,
     svg("rect", { y: height, width, height: whole - height, fill: "#FFFFFF" }),
-    ...rows.map((row, at) => svg("g", { transform: `translate(${MARGIN},${height + LINE * (at + 1)})`, fill: INK }, ...row)),
+    ...rows.map((row, at) =>
+      svg(
+        "g",
+        { transform: `translate(${MARGIN},${height + LINE * (at + 1)})`, fill: INK },
+        ...row,
+      ),
+    ),
   );
 }
 
@@ -59,7 +76,10 @@ const keyRow = (row) =>
 async function asPng(blob) {
   const image = html("img", { src: URL.createObjectURL(blob) });
   await image.decode();
-  const canvas = html("canvas", { width: PNG_SCALE * image.width, height: PNG_SCALE * image.height });
+  const canvas = html("canvas", {
+    width: PNG_SCALE * image.width,
+    height: PNG_SCALE * image.height,
+  });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return new Promise((resolve) => canvas.toBlob(resolve));

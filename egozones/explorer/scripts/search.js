@@ -2,14 +2,31 @@
 
 import { range } from "lists";
 
-const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ς: "σ" };
+const PLAIN = {
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+  ς: "σ",
+};
 const ODD = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 const folds = new WeakMap();
 
 function folded(text) {
   if (/^[a-z0-9]*$/.test(text)) return text;
-  const bare = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’]/gu, "");
-  return bare.replace(ODD, (letter) => PLAIN[letter]).replace(/[\p{P}\s]+/gu, " ").trim();
+  const bare = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "");
+  return bare
+    .replace(ODD, (letter) => PLAIN[letter])
+    .replace(/[\p{P}\s]+/gu, " ")
+    .trim();
 }
 
 /** The nodes that fit a text, the best first. `near` tells that they fit only with a slip. */
@@ -19,15 +36,25 @@ export function search(net, text) {
   const wanted = folded(text);
   const words = wanted.split(" ");
   const where = (fits) => [...range(labels.length).filter(fits)];
-  const holds = (label) => words.every((word) => label.includes(word)) || label.replaceAll(" ", "").includes(wanted);
-  let nodes = where((node) => (wanted ? holds(labels[node]) : net.labels[node].includes(text.trim())));
+  const holds = (label) =>
+    words.every((word) => label.includes(word)) || label.replaceAll(" ", "").includes(wanted);
+  let nodes = where((node) =>
+    wanted ? holds(labels[node]) : net.labels[node].includes(text.trim()),
+  );
   const near = !nodes.length && wanted.length >= 4 && wanted.length <= 60;
   if (near) {
     const pattern = withOneSlip(wanted);
     nodes = where((node) => pattern.test(labels[node]));
   }
-  const fit = new Map(nodes.map((node) => [node, net.labels[node] === text.trim() ? 4 : closeness(labels[node], words)]));
-  nodes.sort((one, other) => fit.get(other) - fit.get(one) || net.degrees[other] - net.degrees[one]);
+  const fit = new Map(
+    nodes.map((node) => [
+      node,
+      net.labels[node] === text.trim() ? 4 : closeness(labels[node], words),
+    ]),
+  );
+  nodes.sort(
+    (one, other) => fit.get(other) - fit.get(one) || net.degrees[other] - net.degrees[one],
+  );
   return { nodes, near };
 }
 

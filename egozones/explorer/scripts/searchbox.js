@@ -12,7 +12,8 @@ export function setUpSearch(net, addressFor) {
   const close = () => results.replaceChildren();
   const stops = () => [field, ...results.querySelectorAll("a")];
 
-  field.oninput = () => results.replaceChildren(...(field.value.trim() ? listed(net, field.value, addressFor) : []));
+  field.oninput = () =>
+    results.replaceChildren(...(field.value.trim() ? listed(net, field.value, addressFor) : []));
   form.onsubmit = (event) => {
     event.preventDefault();
     field.oninput();
@@ -43,12 +44,18 @@ export function setUpSearch(net, addressFor) {
 function listed(net, text, addressFor) {
   const { nodes, near } = search(net, text);
   if (!nodes.length) return [html("p", {}, "No node has such a name.")];
-  const links = nodes.slice(0, MOST_RESULTS).map((node) => html("a", { href: addressFor({ node }) }, net.labels[node]));
+  const links = nodes
+    .slice(0, MOST_RESULTS)
+    .map((node) => html("a", { href: addressFor({ node }) }, net.labels[node]));
   const more = nodes.length > MOST_RESULTS;
-  const count = more ? `The first ${MOST_RESULTS} of ${figure(nodes.length)} nodes` : counted(nodes.length, "node");
+  const count = more
+    ? `The first ${MOST_RESULTS} of ${figure(nodes.length)} nodes`
+    : counted(nodes.length, "node");
   return [
     html("p", {}, near ? `No exact match. ${count} of a similar name:` : `${count}:`),
     ...links,
-    ...(more ? [html("a", { href: addressFor({ search: text }), class: "all" }, "List them all")] : []),
+    ...(more
+      ? [html("a", { href: addressFor({ search: text }), class: "all" }, "List them all")]
+      : []),
   ];
 }

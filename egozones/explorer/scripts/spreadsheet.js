@@ -20,7 +20,10 @@ function delimited(columns, rows, separator) {
 
 /** The byte order mark tells Excel that the file is UTF-8. */
 export function saveRows(columns, rows, name) {
-  download(new Blob(["\uFEFF", delimited(columns, rows, ",")], { type: "text/csv" }), `${name}.csv`);
+  download(
+    new Blob(["\uFEFF", delimited(columns, rows, ",")], { type: "text/csv" }),
+    `${name}.csv`,
+  );
 }
 
 /** Copy, and return what to tell the reader. `navigator.clipboard` is missing on plain HTTP. */
@@ -31,5 +34,7 @@ export function copyRows(columns, rows) {
   };
   const copied = document.execCommand("copy");
   document.oncopy = null;
-  return copied ? `Copied ${counted(rows.length, "row")}.` : "The browser refused to copy. Save the table instead.";
+  return copied
+    ? `Copied ${counted(rows.length, "row")}.`
+    : "The browser refused to copy. Save the table instead.";
 }

@@ -1,8 +1,8 @@
 // Show one listing as a sortable table.
 //
-// A listing has a `title`, its `rows`, and `columns`. A column has a `name` and a row's `value`, and
-// may have `help` and a row's `link`. Its values are numbers, which may be a `share`, or else `text`,
-// which may be `long`; any may be undefined. The rows come in the order that is shown first.
+// A listing has a `title`, its `rows` in their first order, and `columns`. A column has a `name`
+// and a row's `value`, and may have `help` and a row's `link`. Its values are numbers, which may
+// be a `share`, or else `text`, which may be `long`. Any value may be undefined.
 
 import { byId, html } from "dom";
 import { range } from "lists";
@@ -22,9 +22,12 @@ export function showTable(listing, subject) {
 
   function fill(count = shown) {
     const visible = rows.slice(0, count);
-    table.tBodies[0].replaceChildren(...Array.from(visible, (row) => html("tr", {}, ...columns.map((c) => cell(c, row)))));
+    table.tBodies[0].replaceChildren(
+      ...Array.from(visible, (row) => html("tr", {}, ...columns.map((c) => cell(c, row)))),
+    );
     const all = counted(rows.length, "row");
-    byId("row-count").textContent = visible.length < rows.length ? `The first ${figure(count)} of ${all}.` : `${all}.`;
+    byId("row-count").textContent =
+      visible.length < rows.length ? `The first ${figure(count)} of ${all}.` : `${all}.`;
     byId("more").hidden = visible.length === rows.length;
   }
 
@@ -49,7 +52,11 @@ export function showTable(listing, subject) {
 }
 
 function heading(column, sortBy) {
-  const button = html("button", { onclick: () => sortBy(column, button.parentNode), title: column.help }, column.name);
+  const button = html(
+    "button",
+    { onclick: () => sortBy(column, button.parentNode), title: column.help },
+    column.name,
+  );
   return html("th", { scope: "col", class: column.text && "text" }, button);
 }
 
@@ -57,8 +64,13 @@ function cell(column, row) {
   const value = column.value(row);
   if (value === undefined) return html("td", {});
   if (!column.text) return html("td", {}, column.share ? value.toFixed(3) : figure(value));
-  if (column.long) return html("td", { class: "text long", title: value }, shortened(value, LONGEST_CELL));
-  return html("td", { class: "text" }, column.link ? html("a", { href: column.link(row) }, value) : value);
+  if (column.long)
+    return html("td", { class: "text long", title: value }, shortened(value, LONGEST_CELL));
+  return html(
+    "td",
+    { class: "text" },
+    column.link ? html("a", { href: column.link(row) }, value) : value,
+  );
 }
 
 const term = (column) => html("p", {}, html("b", {}, column.name), `: ${column.help}`);
@@ -69,7 +81,9 @@ function sorted(rows, column, ascending) {
   const compare = column.text ? BY_NAME : (one, other) => one - other;
   const lacks = (at) => values[at] === undefined;
   const order = [...range(rows.length)].sort((one, other) =>
-    lacks(one) || lacks(other) ? lacks(one) - lacks(other) : (ascending ? 1 : -1) * compare(values[one], values[other]),
+    lacks(one) || lacks(other)
+      ? lacks(one) - lacks(other)
+      : (ascending ? 1 : -1) * compare(values[one], values[other]),
   );
   return order.map((at) => rows[at]);
 }

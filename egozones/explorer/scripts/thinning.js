@@ -41,7 +41,12 @@ export function chooseNodes(parts) {
   for (let turn = 0; turn < MOST_NODES; turn++) {
     for (const { nodes, parents } of parts.filter((part) => turn < part.nodes.length)) {
       const path = [];
-      for (let node = nodes[turn]; node !== undefined && path.length <= MOST_NODES; node = parents.get(node)) path.unshift(node);
+      for (
+        let node = nodes[turn];
+        node !== undefined && path.length <= MOST_NODES;
+        node = parents.get(node)
+      )
+        path.unshift(node);
       if (chosen.size + path.filter((node) => !chosen.has(node)).length > MOST_NODES) continue;
       for (const node of path) chosen.add(node);
       path.slice(1).forEach((node, at) => ties.add(tie(node, path[at])));
@@ -61,6 +66,9 @@ export function chooseLinks(links, most = MOST_LINKS) {
     turns.set(link, Math.min(tally(seen, link.source), tally(seen, link.target)));
   }
   const essential = links.filter((link) => link.essential);
-  const others = descending(links.filter((link) => !link.essential), (link) => (link.strong ? 1 : 0) + 1 / turns.get(link));
+  const others = descending(
+    links.filter((link) => !link.essential),
+    (link) => (link.strong ? 1 : 0) + 1 / turns.get(link),
+  );
   return [...essential, ...others.slice(0, Math.max(most - essential.length, 0))].reverse();
 }

@@ -1,12 +1,21 @@
 // Read back what packing.py wrote.
 
-const ARRAYS = { uint8: Uint8Array, uint16: Uint16Array, uint32: Uint32Array, float64: Float64Array };
+const ARRAYS = {
+  uint8: Uint8Array,
+  uint16: Uint16Array,
+  uint32: Uint32Array,
+  float64: Float64Array,
+};
 
 /** The page's data, with a typed array in the place of each packed one. */
 export async function pageData() {
-  const [json, ...packed] = await Promise.all([...document.querySelectorAll(".packed")].map(inflated));
-  const revive = (value) => (value?.packed ? interleaved(packed[value.packed - 1], ARRAYS[value.type]) : value);
-  const revived = (part) => Object.fromEntries(Object.entries(part).map(([name, value]) => [name, revive(value)]));
+  const [json, ...packed] = await Promise.all(
+    [...document.querySelectorAll(".packed")].map(inflated),
+  );
+  const revive = (value) =>
+    value?.packed ? interleaved(packed[value.packed - 1], ARRAYS[value.type]) : value;
+  const revived = (part) =>
+    Object.fromEntries(Object.entries(part).map(([name, value]) => [name, revive(value)]));
   const data = JSON.parse(new TextDecoder().decode(json));
   return { ...data, network: revived(data.network), covers: data.covers.map(revived) };
 }

@@ -1,9 +1,9 @@
 // What each kind of address shows: a title, some facts, a scene to draw, and listings.
 
-import { groupsScene, neighboursScene, zoneScene } from "scenes";
 import { Zones } from "cover";
 import * as listings from "listings";
 import { overviewScene } from "overview";
+import { groupsScene, neighboursScene, zoneScene } from "scenes";
 import { search } from "search";
 import { capital, counted, figure, plural, sentences } from "wording";
 
@@ -17,16 +17,25 @@ export function viewOf(place, covers) {
   if (!ofGroup) return ofNode;
   const both = { ...ofGroup, listings: [...ofGroup.listings, ...ofNode.listings] };
   if (place.group !== undefined) return both;
-  return { ...both, title: ofNode.title, facts: `${ofNode.facts} Its ${cover.noun} has ${ofGroup.facts}` };
+  return {
+    ...both,
+    title: ofNode.title,
+    facts: `${ofNode.facts} Its ${cover.noun} has ${ofGroup.facts}`,
+  };
 }
 
 function overview(cover, wanted) {
   const { memberships, net } = cover;
-  const inAtLeast = (least) => figure(memberships.reduce((count, groups) => count + (groups >= least), 0));
+  const inAtLeast = (least) =>
+    figure(memberships.reduce((count, groups) => count + (groups >= least), 0));
   const matches = wanted === undefined ? [] : search(net, wanted).nodes;
   return {
     title: counted(cover.count, cover.noun),
-    facts: sentences(cover.about, `Of ${counted(net.labels.length, "node")}, ${inAtLeast(1)} are in a ${cover.noun} and ${inAtLeast(2)} in several.`),
+    facts: sentences(
+      cover.about,
+      `Of ${counted(net.labels.length, "node")}, ${inAtLeast(1)} are in a ${cover.noun}`,
+      `and ${inAtLeast(2)} in several.`,
+    ),
     scene: () => overviewScene(cover),
     listings: [
       ...(matches.length ? [listings.nodes(cover, `Like “${wanted}”`, matches)] : []),
@@ -46,7 +55,8 @@ function groupView(cover, group, node) {
     facts: cover.describe(group),
     node: node ?? leader,
     hasArrows: zone,
-    scene: (arrows) => (zone ? zoneScene(cover, group, centre, focus, arrows) : groupsScene(cover, [group], centre)),
+    scene: (arrows) =>
+      zone ? zoneScene(cover, group, centre, focus, arrows) : groupsScene(cover, [group], centre),
     listings: [listings.members(cover, group, centre), listings.overlaps(cover, group)],
   };
 }
@@ -54,17 +64,27 @@ function groupView(cover, group, node) {
 function nodeView(cover, node, covers) {
   const groups = cover.groupsOf(node);
   const prominency = cover.prominency?.[node];
-  const kind = prominency === 1 ? "strongly prominent" : prominency ? `weakly prominent (${figure(prominency)})` : "not prominent";
+  const kind =
+    prominency === 1
+      ? "strongly prominent"
+      : prominency
+        ? `weakly prominent (${figure(prominency)})`
+        : "not prominent";
   const facts = [
     prominency !== undefined && kind,
     counted(cover.net.degrees[node], "neighbour"),
-    groups.length ? `in ${counted(groups.length, cover.noun)}` : `in none of these ${plural(cover.noun)}`,
+    groups.length
+      ? `in ${counted(groups.length, cover.noun)}`
+      : `in none of these ${plural(cover.noun)}`,
   ];
   return {
     title: cover.net.labels[node],
     facts: `${capital(facts.filter(Boolean).join(", "))}.`,
     node,
     scene: () => (groups.length ? groupsScene(cover, groups, node) : neighboursScene(cover, node)),
-    listings: [listings.groupsOfNode([...new Set([cover, ...covers])], node), listings.neighbours(cover, node)],
+    listings: [
+      listings.groupsOfNode([...new Set([cover, ...covers])], node),
+      listings.neighbours(cover, node),
+    ],
   };
 }

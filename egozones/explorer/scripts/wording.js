@@ -6,7 +6,9 @@ const LETTERS = new Intl.Segmenter();
 
 export function figure(number) {
   if (number !== 0 && (number < 1e-4 || number >= 1e12)) return number.toExponential(2);
-  return Number.isInteger(number) || number >= 1000 ? WHOLE.format(Math.round(number)) : ROUNDED.format(number);
+  return Number.isInteger(number) || number >= 1000
+    ? WHOLE.format(Math.round(number))
+    : ROUNDED.format(number);
 }
 
 export const plural = (noun) => noun.replace(/y$/, "ie") + "s";

@@ -16,9 +16,14 @@ export class Zoom {
     element.addEventListener("keydown", (event) => this.#key(event));
     element.addEventListener("pointerdown", (event) => this.#press(event));
     addEventListener("pointermove", (event) => this.#drag(event));
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
-    // Two fingers belong to the drawing, not to the page; and a drag that ends on a node is no click.
-    element.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
+    // Two fingers belong to the drawing, not the page. A drag that ends on a node is no click.
+    element.addEventListener(
+      "touchmove",
+      (event) => event.touches.length > 1 && event.preventDefault(),
+      { passive: false },
+    );
     element.addEventListener("click", (event) => this.#travelled > 6 && event.preventDefault());
     element.addEventListener("dragstart", (event) => event.preventDefault());
   }
@@ -51,7 +56,7 @@ export class Zoom {
     return [clientX - left, clientY - top];
   }
 
-  /** Where the page itself scrolls, the wheel zooms only with Ctrl, which a touchpad's pinch sends. */
+  /** Where the page itself scrolls, the wheel needs Ctrl, which a touchpad's pinch sends. */
   #wheel(event) {
     if (!event.ctrlKey && document.documentElement.scrollHeight > innerHeight) return;
     event.preventDefault();
@@ -61,10 +66,16 @@ export class Zoom {
 
   #key(event) {
     const factor = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 1 / MOST }[event.key];
-    const move = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    const move = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
+      event.key
+    ];
     if (!(factor || move) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    this.by(factor ?? 1, undefined, move?.map((way) => way * KEY_STEP));
+    this.by(
+      factor ?? 1,
+      undefined,
+      move?.map((way) => way * KEY_STEP),
+    );
   }
 
   #press(event) {
@@ -85,6 +96,9 @@ export class Zoom {
 
   #grip() {
     const [one, other = one] = this.#pointers.values();
-    return { middle: one.map((value, axis) => (value + other[axis]) / 2), spread: Math.hypot(one[0] - other[0], one[1] - other[1]) };
+    return {
+      middle: one.map((value, axis) => (value + other[axis]) / 2),
+      spread: Math.hypot(one[0] - other[0], one[1] - other[1]),
+    };
   }
 }
