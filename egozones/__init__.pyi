@@ -22,6 +22,7 @@ from .core.cover import Cover as Cover
 from .core.network import Network as Network
 from .errors import InputError as InputError
 from .errors import LimitError as LimitError
+from .explorer import explore as explore
 from .explorer import write_explorer as write_explorer
 from .io.groups import attribute_groups as attribute_groups
 from .io.groups import read_groups as read_groups
@@ -30,6 +31,8 @@ from .io.networks import as_network as as_network
 from .io.networks import read_network as read_network
 from .methods.cliques import clique_communities as clique_communities
 from .methods.cliques import clique_scan as clique_scan
+from .methods.communities import overlapping_communities as overlapping_communities
+from .methods.communities.result import Communities as Communities
 from .methods.dependency import dependencies as dependencies
 from .methods.louvain import louvain_communities as louvain_communities
 from .methods.zones import Zone as Zone
