@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
@@ -27,69 +26,76 @@ MOST_QUOTES = 64  # in a tag: no element of a graph has more than 32 attributes
 
 @dataclass
 class Elements:
-    """Each element's tag with the text after it, its place in the document, and its parent's."""
+    """Some of a document's elements, in its order."""
 
-    frame: pl.DataFrame
+    tags: pl.Series  # from after "<" to the next "<", so with the text that follows
+    initials: np.ndarray  # each tag's first byte
+    places: np.ndarray  # among all the document's elements
+    parents: np.ndarray  # their places; -1 for the root
 
     @classmethod
     def parse(cls, data: bytes) -> Elements:
         """Return all elements, without namespaces. No entity makes it read another file."""
-        with suppress(pl.exceptions.ComputeError):  # not UTF-8
+        with suppress(pl.exceptions.ComputeError, InputError):  # not UTF-8, or lxml says what else
             text = pl.Series([data]).cast(pl.String)
-            if text.str.contains(SIMPLE).item() and (elements := cls._from_simple(text)):
-                return elements
+            if text.str.contains(SIMPLE).item():
+                return cls._from_simple(text)
         return cls._from_simple(_simplified(data))
 
     @classmethod
     def _from_simple(cls, text: pl.Series) -> Elements:
-        """Return no elements if the tags do not pair up."""
-        tags = text.str.split("<").explode().alias("tag")[1:]
-        closes = tags.str.starts_with("/").to_numpy()
-        starts = ~closes & ~(tags.str.starts_with("?") | tags.str.starts_with("!")).to_numpy()
-        opens = starts.copy()
-        tags = tags.filter(starts)
+        tags = text.str.split("<").explode()[1:]
+        initials = tags.cast(pl.Binary).bin.get(0).to_numpy()
+        closes = initials == ord("/")
+        starts = ~closes & (initials != ord("?")) & (initials != ord("!"))
+        tags, opens = tags.filter(starts), starts.copy()
         opens[starts] = ~tags.str.contains("/>", literal=True).to_numpy()
         level = np.cumsum(opens.view(np.int8) - closes, dtype=np.int32)
         depth = (level - opens)[starts]
         if level[-1] or level.min() < 0 or level.max() > DEEPEST or (depth == 0).sum() != 1:
-            return cls(pl.DataFrame())
-        place, parent = np.arange(len(depth)), np.full(len(depth), -1)
+            raise InputError("the XML's tags do not pair up.")
+        parents = np.full(len(depth), -1)
         for above in range(depth.max()):
-            parents, children = place[depth == above], place[depth == above + 1]
-            parent[children] = parents[parents.searchsorted(children) - 1]
-        return cls(pl.DataFrame({"tag": tags, "place": place, "parent": parent}))
+            at_depth, below = depth == above, depth == above + 1
+            parents[below] = np.flatnonzero(at_depth)[at_depth.cumsum(dtype=np.int32)[below] - 1]
+        return cls(tags, initials[starts], np.arange(len(depth)), parents)
 
     def __len__(self) -> int:
-        return len(self.frame)
+        return len(self.tags)
 
     def named(self, name: str) -> Elements:
-        alike = self.where(self.frame["tag"].str.starts_with(name))
-        tag = alike.frame["tag"].str
-        ends = [tag.starts_with(name + end) for end in " />"]
-        return alike.where(ends[0] | ends[1] | ends[2])
+        alike = self.where(self.initials == ord(name[0]))
+        tag = alike.tags.str
+        if (spaced := tag.starts_with(f"{name} ")).all():
+            return alike
+        return alike.where(spaced | tag.starts_with(f"{name}>") | tag.starts_with(f"{name}/"))
 
-    def where(self, mask: pl.Series) -> Elements:
-        return Elements(self.frame.filter(mask))
+    def where(self, mask: pl.Series | np.ndarray) -> Elements:
+        at = np.flatnonzero(mask)
+        return Elements(self.tags[at], self.initials[at], self.places[at], self.parents[at])
 
     @cached_property
     def _pieces(self) -> list[pl.Series]:
         """The tags cut at their quotes: an attribute's name, its value, the next name, ..."""
-        tags = self.frame["tag"].str
-        cuts = cast(int, tags.count_matches('"', literal=True).max()) or 2
-        return tags.splitn('"', min(cuts, MOST_QUOTES) + 1).struct.unnest().get_columns()
+        pieces = [self.tags]
+        while len(pieces) < MOST_QUOTES and pieces[-1].str.contains('"', literal=True).any():
+            pieces[-1:] = pieces[-1].str.splitn('"', 5).struct.unnest()
+        return pieces
 
     def attribute(self, name: str) -> pl.Series:
         """Return each element's value of an XML attribute, or null."""
         found = pl.Series(dtype=pl.String).extend_constant(None, len(self))
         for before, value in zip(self._pieces[::2], self._pieces[1::2], strict=False):
-            if (here := before.str.ends_with(f" {name}=").fill_null(False)).any():
-                found = value.zip_with(here, found)
+            here = before.str.ends_with(f" {name}=").fill_null(False)
+            if here.all():
+                return unescaped(value)
+            found = value.zip_with(here, found) if here.any() else found
         return unescaped(found)
 
     def text(self) -> pl.Series:
-        """Return what each element holds before its first child, or null."""
-        tag, text = self.frame["tag"].str.splitn(">", 2).struct.unnest()
-        return unescaped(text.set(tag.str.ends_with("/") | (text.str.strip_chars() == ""), None))
+        """Return what each element holds before its first child, or null if that is blank."""
+        text = self.tags.str.splitn(">", 2).struct[1]
+        return unescaped(text.set(text.str.strip_chars_start() == "", None))
 
     def of_parents(self, values: pl.Series, parents: Elements) -> pl.Series:
         """Hand each element the value that belongs to its parent, or null."""
@@ -97,14 +103,13 @@ class Elements:
 
     def last_before(self, others: Elements) -> np.ndarray:
         """Return the index of the last of the others that starts before each element, or -1."""
-        return others.frame["place"].to_numpy().searchsorted(self.frame["place"].to_numpy()) - 1
+        return others.places.searchsorted(self.places) - 1
 
     def parents_among(self, others: Elements) -> np.ndarray:
         """Return the index of each element's parent among the others, or -1."""
-        parents, places = self.frame["parent"].to_numpy(), others.frame["place"].to_numpy()
-        index = np.full(max(parents.max(initial=0), places.max(initial=0)) + 2, -1)
-        index[places] = np.arange(len(places))
-        return index[parents]
+        index = np.full(max(self.parents.max(initial=0), others.places.max(initial=0)) + 2, -1)
+        index[others.places] = np.arange(len(others))
+        return index[self.parents]
 
 
 def _simplified(data: bytes) -> pl.Series:

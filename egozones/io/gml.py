@@ -6,7 +6,6 @@ import numpy as np
 
 from egozones import limits
 from egozones.core.deferred import pl
-from egozones.core.wording import counted
 from egozones.errors import InputError
 from egozones.io.attributes import add_weights, gathered, unescaped
 from egozones.io.options import ReadOptions
@@ -31,19 +30,7 @@ def read_gml(text: str, options: ReadOptions) -> Rows:
     rows.directed = "1" in top.filter(key == "directed")["value"]
     rows.attributes = {name: values.to_list() for name, values in nodes.items()}
     add_weights(rows, edges, options)
-    _cap_infinite(rows)
     return rows
-
-
-def _cap_infinite(rows: Rows) -> None:
-    """GML has a value for infinity, and published files use it. Dependency needs finite sums."""
-    if rows.weights is None:
-        return
-    infinite = np.isposinf(rows.weights)
-    if infinite.any() and (heaviest := rows.weights[~infinite].max(initial=0)) > 0:
-        rows.weights = np.where(infinite, heaviest, rows.weights)
-        edges = counted(int(infinite.sum()), "edge")
-        rows.notes.append(f"gave {edges} of infinite weight the largest finite one, {heaviest:g}")
 
 
 def _pairs(text: str) -> pl.DataFrame:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from egozones import limits
 from egozones.advice import option
 from egozones.core.deferred import pl
@@ -18,7 +20,7 @@ def read_xml(data: bytes, options: ReadOptions) -> Rows:
     limits.MARKUP_BYTES.check(len(data))
     document = Elements.parse(data)
     graphs, nodes, edges = map(document.named, ("graph", "node", "edge"))
-    if (count := (graphs.frame["parent"] == 0).sum()) != 1:
+    if (count := (graphs.parents == 0).sum()) != 1:
         raise InputError(f"the file must hold one graph, and it holds {count}.")
     if document.named("hyperedge"):
         raise InputError("hyperedges are not read. Save a table of each one's nodes instead.")
@@ -93,9 +95,9 @@ def _gexf(
 
 def _declared(document: Elements, keys: Elements, names: pl.Series) -> pl.DataFrame:
     """Return the id, the name and the default value of each key."""
-    ids, defaults = keys.attribute("id"), document.named("default")
-    owners = defaults.parents_among(keys)
-    default = gathered(defaults.text().filter(owners >= 0), owners[owners >= 0], len(keys))
+    ids = keys.attribute("id")
+    defaults = document.where(np.isin(document.parents, keys.places)).named("default")
+    default = gathered(defaults.text(), defaults.parents_among(keys), len(keys))
     declared = pl.DataFrame({"key": ids, "name": names.fill_null(ids), "default": default})
     return declared.drop_nulls("key").unique("key", keep="first", maintain_order=True)
 
@@ -103,11 +105,11 @@ def _declared(document: Elements, keys: Elements, names: pl.Series) -> pl.DataFr
 def _columns(values: pl.DataFrame, declared: pl.DataFrame, count: int) -> Columns:
     """Return a column for each name. NetworkX gives a name two keys if it has two types."""
     values = values.filter(pl.col("item") >= 0).drop_nulls()
-    named = values.with_columns(pl.col("key").replace(declared["key"], declared["name"]))
-    columns = {
-        str(name): gathered(part["value"], part["item"].to_numpy(), count)
-        for (name,), part in named.partition_by("key", as_dict=True).items()
-    }
+    names = dict(declared.select("key", "name").iter_rows())
+    columns: Columns = {}
+    for (key,), part in values.partition_by("key", as_dict=True, include_key=False).items():
+        name, column = names.get(key, key), gathered(part["value"], part["item"].to_numpy(), count)
+        columns[name] = columns[name].fill_null(column) if name in columns else column
     missing = pl.Series(dtype=pl.String).extend_constant(None, count)
     for name, default in declared.select("name", "default").drop_nulls().iter_rows():
         columns[name] = columns.get(name, missing).fill_null(default)

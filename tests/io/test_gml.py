@@ -22,10 +22,13 @@ def test_the_id_is_the_identity(file):
     assert "shared label" in " ".join(net.notes)
 
 
-def test_an_infinite_weight_is_the_heaviest_finite_one(file):
+def test_an_infinite_weight_needs_an_option(file):
     nodes = "node [ id 1 ] node [ id 2 ] node [ id 3 ]"
     edges = "edge [ source 1 target 2 value inf ] edge [ source 2 target 3 value 4 ]"
-    net = ez.read_network(file(f"graph [ {nodes} {edges} ]"))
+    path = file(f"graph [ {nodes} {edges} ]")
+    with pytest.raises(ez.InputError, match=r"edge 1.*infinite_weights='largest'"):
+        ez.read_network(path)
+    net = ez.read_network(path, infinite_weights="largest")
     assert list(edge_set(net).values()) == [4, 4]
     assert "infinite" in " ".join(net.notes)
 
