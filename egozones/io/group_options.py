@@ -1,5 +1,8 @@
 """The options for a file of groups, stated once for the library, the command and a study."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -55,4 +58,14 @@ SHARED = [
 
 def command_name(name: str) -> str:
     """Return the name that one of these options has in a command."""
-    return f"group_{name}" if name in (*SHARED, "where") else name
+    return f"group_{name}" if name in SHARED else name
+
+
+@contextmanager
+def advising_on_groups() -> Iterator[None]:
+    """Make a command's advice name the groups' options, and not the network's."""
+    try:
+        yield
+    except InputError as error:
+        flags = rf"(?<![\w-])--(no-)?({'|'.join(SHARED)})\b"
+        raise type(error)(re.sub(flags, r"--\1group-\2", str(error))) from None

@@ -1,4 +1,4 @@
-"""Pajek networks."""
+"""Pajek networks and partitions."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from egozones import limits
 from egozones.core.deferred import pl
+from egozones.core.network import Network
 from egozones.errors import InputError
 from egozones.io.attributes import gathered
 from egozones.io.numbers import parse_weights
@@ -15,6 +16,7 @@ from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
 VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
+PARTITION = re.compile(r"(?im)^\*(?:vertices\s+\d|partition\s)")
 LINK_SECTIONS = ("edges", "arcs", "edgeslist", "arcslist", "matrix")
 
 
@@ -125,3 +127,17 @@ def _matrix(cells: pl.LazyFrame, vertices: Section) -> tuple[pl.LazyFrame, bool]
     links = cells.with_row_index("cell").filter(numbers.ne_missing(0))
     links = links.with_columns(source=cell // width + 1, target=cell % width + 1 + first_mode)
     return links.filter(pl.lit(arcs) | (pl.col("source") <= pl.col("target"))), arcs
+
+
+def pajek_partition(text: str, net: Network) -> list[str]:
+    """Return each node's class. The file lists them in the order of the network's own file."""
+    *before, after = re.split(r"(?im)^\*partition.*", text)
+    if len(before) > 1:
+        raise InputError("this Pajek project holds several partitions. Save one as .clu.")
+    found = re.search(r"(?im)^\s*\*vertices\s+(\d{1,18}).*([^*]*)", re.sub("%.*", "", after))
+    if not found or len(classes := found[2].split()) != int(found[1]):
+        raise InputError("a Pajek partition is *Vertices N, then N lines with a class each.")
+    numbers = net.attributes.get("vertex")
+    if numbers is None or max(map(int, numbers), default=0) > len(classes):
+        raise InputError("a Pajek partition needs the Pajek network that it was made for.")
+    return [classes[int(number) - 1] for number in numbers]

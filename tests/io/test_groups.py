@@ -1,12 +1,29 @@
+import csv
+import json
+import shlex
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import egozones as ez
+from egozones.cli import main
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 NUMBERED, NAMED = (ez.read_network(INPUTS / name) for name in ("clean.txt", "no-header.csv"))
+FOLDER = INPUTS / "groups"
+EXPECTED = list(csv.DictReader((FOLDER / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+
+
+@pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
+def test_files_as_programs_save_them(row):
+    given = FOLDER / row["file"], FOLDER / row["network"]
+    if row["groups"]:
+        truth = ez.read_groups(*given, "columns" if "side-by-side" in row["file"] else None)
+        assert [len(truth), truth.sizes.sum()] == [int(row["groups"]), int(row["memberships"])]
+    else:
+        with pytest.raises(ez.InputError, match=row["or_error_naming"]):
+            ez.read_groups(*given)
 
 
 @pytest.mark.parametrize("name", ["group-per-line.txt", "node-label.txt", "lfr.dat"])
@@ -36,6 +53,33 @@ def test_unknown_nodes_are_reported(caplog, file):
         ("ComplexName,Subunits (gene name)\nx,a;b;c\ny,c;d\n", "t.csv"),
         ("a x\nb x\nc x y\nd y\n", "t.txt"),
         ("x\tabout e\ta\tb\tc\ny\te\tc\td\n", "t.GMT"),
+        (
+            'name,organism,genes\nx,m,"a,b,c,p,q,r,s"\ny,m,"c,d"\nz,n,"p,q"\nw,n,"r,s"\nv,n,"t,u"\n',
+            "t",
+        ),
+        ("node,x,y\n\na,1,0\nb,1,0\n,,\nc,1,1\nd,0,1\n", "t.csv"),
+        ("who,x,y\na,1,0\n\nb,1,0\nc,1,1\nd,0,1\n", "t.csv"),
+        ("x: a b c\ny: c d\n", "communities"),
+        ("#module 0 size: 3 bs: 0.1\na b c\n#module 1 size: 2 bs: 0.2\nc d\n", "tp"),
+        ("# node module flow\na 1 0.5\nb 1 0.5\nc 1 0.25\nc 2 0.25\nd 2 0.5\n", "t.clu"),
+        ("a 1 0.5\nb 1 0.5\nc 1 0.25\nc 2 0.25\nd 2 0.5\n", "t.txt"),
+        ("who,likes\na,x\nb,x\nc,x;y\nd,y\ne,NA\n", "t.csv"),
+        ('node,groups\na,[0]\nb,[0]\nc,"[0, 1]"\nd,[1]\ne,[]\n', "t.csv"),
+        ("group,members\nx,\"['a', 'b', 'c']\"\ny,\"['c', 'd']\"\n", "t.csv"),
+        ("group,member 1,member 2,member 3\nx,a,b,c\ny,c,d,\n", "t.csv"),
+        ("group,members\nx,a,b,c\ny,c,d\n", "t.csv"),
+        ('"who" "likes"\n"1" "a" "x"\n"2" "b" "x"\n"3" "c" "x"\n"4" "c" "y"\n"5" "d" "y"\n', "r"),
+        ("x\ta\n\tb\n\tc\ny\tc\n\td\n", "t.tsv"),
+        ("1,a,x\n2,b,x\n3,c,x\n4,c,y\n5,d,y\n", "t.csv"),
+        (",0,1\na,True,False\nb,True,False\nc,True,True\nd,False,True\n", "t.csv"),
+        ("frozenset({'a', 'b', 'c'})\nfrozenset({'c', 'd'})\n", "t.txt"),
+        ('{"a": [0], "b": [0], "c": [0, 1], "d": [1]}', "t.json"),
+        ('[\n ["a", "b", "c"],\n ["c", "d"]\n]', "t.json"),
+        (
+            "#Complex ac\tRecommended name\tIdentifiers (and stoichiometry) of molecules in complex"
+            "\nCPX-1\tx\ta(1)|b(0)|c(2)|CHEBI:29105(1)\nCPX-2\tx\tc(0)|d(0)\n",
+            "t.tsv",
+        ),
     ],
 )
 def test_named_layouts(file, text, name):
@@ -57,7 +101,7 @@ def test_a_partition_follows_its_pajek_file_s_order(file):
 
 def test_pairs_of_numbers_need_a_layout(file):
     path = file("1 2\n3 2\n5 6\n")
-    with pytest.raises(ez.InputError, match="--layout"):
+    with pytest.raises(ez.InputError, match="layout='lines'"):
         ez.read_groups(path, NUMBERED)
     assert [len(ez.read_groups(path, NUMBERED, layout)) for layout in ("lines", "pairs")] == [3, 2]
 
@@ -68,3 +112,124 @@ def test_published_groups(data, real):
     assert len(ez.attribute_groups(real("football"), "value")) == 12
     amazon = data / "mirror" / "com-amazon.top5000.cmty.txt.gz"
     assert len(ez.read_groups(amazon, real("com-amazon"))) == 5000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"","name","membership"\n"1",7,1\n"2",8,1\n"3",1,2\n"4",2,2\n"5",3,2\n',
+        "community,node\n1,7\n1,8\n2,1\n2,2\n2,3\n",
+        "side,who\n1,7\n1,8\n2,1\n2,2\n2,3\n",
+        "0: 7 8\n1: 1 2 3\n",
+        "[7, 8]\n[1, 2, 3]\n",
+    ],
+)
+def test_other_numbers_are_not_taken_for_nodes(file, text):
+    assert list(ez.read_groups(file(text), NUMBERED)) == [set("78"), set("123")]
+
+
+def gaf(*rows):
+    line = (
+        "DB\tID{0}\t{0}\t{1}\tGO:000000{2}\tref\tIDA\t\t{3}\tname\t{4}\tprotein\ttaxon:1\t1\tDB\n"
+    )
+    return "!gaf-version: 2.2\n" + "".join(line.format(*row) for row in rows)
+
+
+def test_annotations_match_symbols_or_synonyms_and_skip_not(file):
+    path = file(
+        gaf(
+            ("a", "enables", 1, "F", "e"),
+            ("B1", "enables", 1, "F", "B2|b"),
+            ("c", "NOT|enables", 1, "F", ""),
+            ("c", "part_of", 2, "C", ""),
+            ("d", "part_of", 2, "C", ""),
+            ("Z", "part_of", 2, "C", "a"),  # another gene's symbol
+        )
+    )
+    terms = ez.read_groups(path, NAMED)
+    assert dict(zip(terms.names, terms, strict=True)) == {
+        "GO:0000001": set("ab"),
+        "GO:0000002": set("cd"),
+    }
+    assert list(ez.read_groups(path, NAMED, "pairs", where="Aspect == C")) == [set("cd")]
+
+
+@pytest.mark.parametrize(
+    ("name", "network", "names"),
+    [
+        ("subunit-lists.txt", "symbols", ["TFIIIC complex", "TRAPP complex", "OCA4 homodimer"]),
+        ("number-and-name.tsv", "orfs", ["TFIIIC", "TRAPP"]),
+    ],
+)
+def test_groups_keep_their_names(name, network, names):
+    assert ez.read_groups(FOLDER / name, FOLDER / f"network-{network}.tsv").names == names
+
+
+def test_rows_are_filtered_after_their_group_is_filled_down(file):
+    path = file("set,gene,year\nx,a,1\n,b,2\n,c,2\ny,a,1\n,d,2\n,e,2\n")
+    assert list(ez.read_groups(path, NAMED, where="year > 1")) == [set("bc"), set("de")]
+
+
+def test_a_program_may_find_little(file):
+    for text, sizes in [("a b c\n", [3]), ("a\nb\nc\n", [1, 1, 1])]:
+        assert ez.read_groups(file(text), NAMED, "lines").sizes.tolist() == sizes
+        assert ez.read_groups(file(text), NAMED, results=True).sizes.tolist() == sizes
+
+
+def test_labels_with_spaces_among_many_single_nodes(file):
+    net = ez.as_network([("A a", "B b"), ("C c", "D d")])
+    assert ez.read_groups(file("A a\tB b\nC c\nD d\n"), net, "lines").sizes.tolist() == [2, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ((FOLDER / "several-traits.csv").read_text(), "3 columns could give"),
+        ((FOLDER / "side-by-side.csv").read_text(), "several columns hold nodes"),
+        ("name,department,gender\nArlo,x,m\nBex,x,f\nCato,y,f\nDova,y,m\n", "2 columns"),
+        ("name,side,a,b\nArlo,x,1,0\nBex,x,0,0\nCato,y,1,1\nDova,y,0,1\nHux,y,0,0\n", "3 columns"),
+        ("Arlo,x,m\nBex,x,f\nCato,y,f\nDova,y,m\n", "2 columns"),
+        ("Arlo Bex\nCato Dova\n", "several ways"),
+        ("Arlo,x\nBex,x\nCato,x\n", "only one group"),
+        ("Id,Label\nArlo,A\nBex,B\nCato,C\n", "single node"),
+        ("node,group\nArlo,x\n" + "".join(f"n{i},y\n" for i in range(11)), "only 1 of its 12"),
+        ("Arlo Bex 0.5\nBex Cato 0.25\n", "several ways"),
+        ("name,score\nArlo,0.5\nBex,0.5\nCato,0.1\nDova,0.1\n", "no column gives"),
+    ],
+)
+def test_every_piece_of_advice_works(file, capsys, text, cause):
+    path, network = file(text, "groups.txt"), FOLDER / "network.txt"
+    command = ["compare", str(network), "--truth", str(path), "--methods", "zones", "--json"]
+    assert main(command) == 2
+    message = capsys.readouterr().err
+    assert cause in message
+    ways = [line.partition(", pass ")[2] for line in message.splitlines() if "To read" in line]
+    assert ways
+    for way in ways:
+        assert main([*command, *shlex.split(way)]) == 0
+        assert json.loads(capsys.readouterr().out)["truth_sizes"]
+
+
+def test_a_command_s_advice_names_the_option_for_the_groups(tmp_path, capsys):
+    with pd.ExcelWriter(tmp_path / "t.xlsx") as book:
+        for sheet in ("one", "two"):
+            pd.DataFrame({"node": list("abcd"), "group": list("xxyy")}).to_excel(
+                book, sheet_name=sheet
+            )
+    command = ["compare", str(INPUTS / "no-header.csv"), "--truth", str(tmp_path / "t.xlsx")]
+    assert main(command) == 2
+    assert "--group-member" in capsys.readouterr().err
+    assert main([*command, "--group-member", "two", "--methods", "zones"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("network", "name", "groups", "memberships"),
+    [
+        ("collins2007", "CYC2008_complex.tab.txt.gz", 306, 1369),
+        ("TAP_core", "CYC2008_complex.tab.txt.gz", 349, 1246),
+        ("collins2007", "gene_association.goa_yeast.1.gaf.gz", 17, 98),
+    ],
+)
+def test_published_complexes_and_terms(data, network, name, groups, memberships):
+    truth = ez.read_groups(data / "biology" / name, data / "biology" / f"{network}.txt.gz")
+    assert (len(truth), truth.sizes.sum()) == (groups, memberships)
