@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import Graph, Prices, group_score, score_of
 from egozones.kernels.communities.state import NONE, State, held, row
 
@@ -58,7 +58,7 @@ def best_partners(
                 partners[group], gains[group] = union["group"], gain - alone
 
 
-@inlined
+@borrowing
 def _place_of(group: int, unions: Unions) -> int:
     if unions.place[group] == NONE:
         unions.place[group], new = unions.count[0], unions.rows[unions.count[0]]
@@ -68,7 +68,7 @@ def _place_of(group: int, unions: Unions) -> int:
     return unions.place[group]
 
 
-@inlined
+@borrowing
 def _add_edges(graph: Graph, state: State, prices: Prices, node: int, unions: Unions) -> float:
     """Count a member's edges in the background. Return the weight of its others."""
     inside, price = graph.degrees[node], prices.edge - graph.log[state.counts[node]]
@@ -83,7 +83,7 @@ def _add_edges(graph: Graph, state: State, prices: Prices, node: int, unions: Un
     return inside
 
 
-@inlined
+@borrowing
 def _add_shared(
     graph: Graph, state: State, prices: Prices, node: int, own: int, inside: float, unions: Unions
 ) -> None:
@@ -105,13 +105,13 @@ def _add_shared(
             union["squares"] += new * new - 2 * old * old
 
 
-@inlined
+@borrowing
 def _load(group: Any, share: float) -> float:
     """Return what a group loses for a unit of a member's share."""
     return group["per_product"] * (group["volume"] - share)
 
 
-@inlined
+@borrowing
 def _merged(graph: Graph, one: Any, other: Any, union: Any) -> float:
     """Return the score of two groups as one, less what `other` scores on its own."""
     size = one["size"] + other["size"] + union["size"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import (
     MOST_MEMBERSHIPS,
     Graph,
@@ -59,7 +59,7 @@ def sweep(graph: Graph, state: State, prices: Prices, first: int, last: int, des
     return moved
 
 
-@inlined
+@borrowing
 def _gather(graph: Graph, state: State, node: int, desk: Desk) -> int:
     """List the neighbours' groups as candidates, and return their number."""
     start, stop = row(graph, node)
@@ -83,7 +83,7 @@ def _gather(graph: Graph, state: State, node: int, desk: Desk) -> int:
     return found
 
 
-@inlined
+@borrowing
 def _price(graph: Graph, state: State, prices: Prices, node: int, found: int, desk: Desk) -> None:
     degree = graph.degrees[node]
     for place in range(found):
@@ -100,7 +100,7 @@ def _price(graph: Graph, state: State, prices: Prices, node: int, found: int, de
             candidate["fee"] -= group["per_pair"]
 
 
-@inlined
+@borrowing
 def _choose(graph: Graph, state: State, prices: Prices, node: int, found: int, desk: Desk) -> int:
     """Pick candidates greedily, and return the number of picks at which the score is highest."""
     best, best_count = prices.outsider * graph.degrees[node] - prices.count[0], 0
@@ -123,7 +123,7 @@ def _choose(graph: Graph, state: State, prices: Prices, node: int, found: int, d
     return best_count
 
 
-@inlined
+@borrowing
 def _best_candidate(graph: Graph, count: int, found: int, desk: Desk) -> int:
     """Return the place of the candidate that is worth most to a node with `count` groups."""
     best, best_place, share = -np.inf, NONE, 1 / count
@@ -136,7 +136,7 @@ def _best_candidate(graph: Graph, count: int, found: int, desk: Desk) -> int:
     return best_place
 
 
-@inlined
+@borrowing
 def _take_edges(graph: Graph, state: State, node: int, link: int, pick: int, desk: Desk) -> None:
     """Give a pick the edges into it that are left, and take them from the other candidates."""
     start, _ = row(graph, node)
@@ -151,7 +151,7 @@ def _take_edges(graph: Graph, state: State, node: int, link: int, pick: int, des
                 candidate["dilution"] -= weight * graph.log[state.counts[other]]
 
 
-@inlined
+@borrowing
 def _credit_edges(graph: Graph, state: State, node: int, count: int, desk: Desk) -> None:
     start, stop = row(graph, node)
     for entry in range(start, stop):
@@ -165,7 +165,7 @@ def _credit_edges(graph: Graph, state: State, node: int, count: int, desk: Desk)
             state.credit[entry] = state.credit[graph.mirror[entry]] = group
 
 
-@inlined
+@borrowing
 def _differs(graph: Graph, state: State, node: int, count: int, desk: Desk) -> bool:
     kept = 0
     for slot in range(*held(graph, state, node)):
@@ -174,7 +174,7 @@ def _differs(graph: Graph, state: State, node: int, count: int, desk: Desk) -> b
     return not kept == count == state.counts[node]
 
 
-@inlined
+@borrowing
 def _move(graph: Graph, state: State, node: int, count: int, desk: Desk) -> None:
     """Put the node in its first `count` picks, and wake its neighbours across the background."""
     start, stop = row(graph, node)

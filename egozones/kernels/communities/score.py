@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import inlined
+from egozones.kernels import borrowing
 
 MOST_MEMBERSHIPS = 64  # of one node; it bounds the work on a hub
 NEVER = -1e9  # the worth of an edge in a group that has none
@@ -49,13 +49,13 @@ class Prices(NamedTuple):
     count: Array  # lost for a node, by its number of memberships
 
 
-@inlined
+@borrowing
 def products(volume: float, squares: float) -> float:
     """Return the sum over a group's pairs of the product of their shares."""
     return max((volume * volume - squares) / 2, 1e-18)
 
 
-@inlined
+@borrowing
 def crowding(weight: float, size: float) -> float:
     """Return the likelihood that a group gains because a pair can be linked only once."""
     pairs = size * (size - 1) / 2
@@ -64,7 +64,7 @@ def crowding(weight: float, size: float) -> float:
     return weight + (pairs - weight) * log(1 - weight / pairs)
 
 
-@inlined
+@borrowing
 def group_score(graph: Graph, size: float, weight: float, volume: float, squares: float) -> float:
     """Return the terms of the score that depend on one group's totals alone."""
     naming = graph.log_factorial[int(size)] - graph.log[int(size)]
@@ -74,12 +74,12 @@ def group_score(graph: Graph, size: float, weight: float, volume: float, squares
     return graph.resolution * weight * lift + crowding(weight, size) + naming
 
 
-@inlined
+@borrowing
 def score_of(graph: Graph, group: Any) -> float:
     return group_score(graph, group["size"], group["weight"], group["volume"], group["squares"])
 
 
-@inlined
+@borrowing
 def refit(graph: Graph, group: Any) -> None:
     """Work out a group's slopes from its totals."""
     size, weight = group["size"], group["weight"]
@@ -95,7 +95,7 @@ def refit(graph: Graph, group: Any) -> None:
     group["per_member"] = size * group["per_pair"] - graph.log[int(size)]
 
 
-@inlined
+@borrowing
 def count_member(group: Any, share: float, sign: int) -> None:
     """Add a member to a group's totals or, with sign −1, take it away."""
     group["size"] += sign

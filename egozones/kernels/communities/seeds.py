@@ -5,14 +5,14 @@ from math import sqrt
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import MOST_MEMBERSHIPS, Graph
 from egozones.kernels.communities.state import NONE, State, held, row
 
 HUB = 8  # a neighbour with this many times a node's edges is too dear to search for triangles
 
 
-@inlined
+@borrowing
 def _plant(graph: Graph, state: State, node: int, group: int, taken: Array) -> None:
     start, free = held(graph, state, node)
     taken[node] = True
@@ -61,7 +61,7 @@ def plant_triangles(graph: Graph, state: State, order: Array, taken: Array, grou
     return group
 
 
-@inlined
+@borrowing
 def _mark_free_neighbours(graph: Graph, state: State, node: int, taken: Array, near: Array) -> int:
     """Mark those across the background whose edge has at least half the heaviest's weight."""
     heaviest, count = 0.0, 0
@@ -77,13 +77,13 @@ def _mark_free_neighbours(graph: Graph, state: State, node: int, taken: Array, n
     return count
 
 
-@inlined
+@borrowing
 def _closes(graph: Graph, state: State, node: int, entry: int, near: Array) -> bool:
     """Return whether an entry in the row of a marked neighbour leads to another."""
     return near[graph.indices[entry]] == node and state.credit[entry] == NONE
 
 
-@inlined
+@borrowing
 def _best_partner(graph: Graph, state: State, node: int, near: Array) -> int:
     """Return the marked neighbour with the most triangles for its degree, or NONE."""
     start, stop = row(graph, node)

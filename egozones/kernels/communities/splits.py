@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import Graph, Prices, count_member, score_of
 from egozones.kernels.communities.state import NONE, State, held, row
 
@@ -47,12 +47,12 @@ def split_groups(
             cut.side[own[place]] = NONE
 
 
-@inlined
+@borrowing
 def _share(graph: Graph, state: State, node: int) -> float:
     return graph.degrees[node] / state.counts[node]
 
 
-@inlined
+@borrowing
 def _halve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> None:
     """Put on side 1 the half of the members that a search from the first reaches soonest."""
     for place in range(len(own)):
@@ -73,7 +73,7 @@ def _halve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> None
         count_member(cut.halves[cut.side[own[place]]], _share(graph, state, own[place]), 1)
 
 
-@inlined
+@borrowing
 def _improve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> bool:
     """Move each member to the side where its weight passes the group's rate by more."""
     rate, moved = state.groups[group]["per_product"] / graph.resolution, False
@@ -92,7 +92,7 @@ def _improve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> bo
     return moved
 
 
-@inlined
+@borrowing
 def _apart(graph: Graph, state: State, prices: Prices, group: int, own: Array, cut: Cut) -> float:
     """Return the halves' scores, less what the edges between them earned in the whole."""
     lost = 0.0
@@ -110,7 +110,7 @@ def _apart(graph: Graph, state: State, prices: Prices, group: int, own: Array, c
     return score_of(graph, cut.halves[0]) + score_of(graph, cut.halves[1]) - lost
 
 
-@inlined
+@borrowing
 def _divide(graph: Graph, state: State, group: int, own: Array, new: int, cut: Cut) -> None:
     """Move side 1 to the group `new`. `renumber` credits its edges."""
     for place in range(len(own)):

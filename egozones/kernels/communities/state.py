@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import Graph, count_member, refit
 
 NONE = -1
@@ -24,13 +24,13 @@ class State(NamedTuple):
     groups: Array  # of GROUP
 
 
-@inlined
+@borrowing
 def row(graph: Graph, node: int) -> tuple[int, int]:
     """Return the bounds of a node's entries."""
     return np.int64(graph.indptr[node]), np.int64(graph.indptr[node + 1])
 
 
-@inlined
+@borrowing
 def held(graph: Graph, state: State, node: int) -> tuple[int, int]:
     """Return the bounds of a node's groups in `slots`."""
     start = np.int64(graph.indptr[node])
@@ -69,7 +69,7 @@ def renumber(graph: Graph, state: State, heirs: Array, changed: Array) -> None:
         refit(graph, state.groups[group])
 
 
-@inlined
+@borrowing
 def _renumber_slots(
     graph: Graph, state: State, node: int, heirs: Array, changed: Array, holder: Array
 ) -> bool:
@@ -86,7 +86,7 @@ def _renumber_slots(
     return touched
 
 
-@inlined
+@borrowing
 def _credit_earlier_edges(
     graph: Graph, state: State, node: int, heirs: Array, holder: Array
 ) -> None:

@@ -5,12 +5,12 @@ from math import log
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import Graph, crowding, products
 from egozones.kernels.communities.state import NONE, State, row
 
 
-@inlined
+@borrowing
 def _surprise(seen: float, expected: float) -> float:
     return seen * log(seen / expected) if seen > 0 and expected > 0 else 0.0
 
