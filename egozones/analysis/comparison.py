@@ -86,6 +86,13 @@ def random_scores(
     return means | {f"random_{name}_sd": stdev(values) for name, values in scores.items()}
 
 
+def neighbours_scores(truth: Cover, measures: Iterable[str], min_size: int | None) -> Summary:
+    """Return `neighbours_groups` and the scores, `neighbours_…`, of the `neighbourhoods`."""
+    control = _scored(neighbourhoods(truth.network), min_size)
+    scores = {"groups": len(control), **control.scores(truth, measures, min_size)}
+    return {f"neighbours_{name}": value for name, value in scores.items()}
+
+
 def compare(
     covers: Mapping[str, Any],
     truth: Groups | None = None,
@@ -112,7 +119,7 @@ def compare(
         if truth is not None:
             truth = as_cover(cover.network, truth)
             if truth.network not in controls:
-                controls[truth.network] = _neighbours_scores(truth, names, min_size)
+                controls[truth.network] = neighbours_scores(truth, names, min_size)
             chance = random_scores(cover, truth, names, min_size, seed, draws)
             rows[-1] |= cover.scores(truth, names, min_size) | chance | controls[truth.network]
     return pd.DataFrame(rows)
@@ -150,12 +157,6 @@ def _as_covers(given: Mapping[str, Any], network: Any, truth: Any = None) -> dic
 
 def _scored(cover: Cover, min_size: int | None) -> Cover:
     return cover if min_size is None else cover.distinct(min_size)
-
-
-def _neighbours_scores(truth: Cover, measures: Iterable[str], min_size: int | None) -> Summary:
-    control = _scored(neighbourhoods(truth.network), min_size)
-    scores = {"groups": len(control), **control.scores(truth, measures, min_size)}
-    return {f"neighbours_{name}": value for name, value in scores.items()}
 
 
 def union_curve(cover: Cover, communities: Groups, most: int = 10, seed: int = 0) -> pd.DataFrame:
