@@ -3,7 +3,7 @@
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.percolation import find
 
 NEVER = 2**31 - 1  # the turn of an edge that is not there
@@ -33,7 +33,7 @@ def triangles(up_ptr: Array, up_idx: Array, up_turns: Array, ends: Array, thirds
             turn_to[up_idx[entry]] = -1
 
 
-@inlined
+@borrowing
 def _turn(indptr: Array, indices: Array, turns: Array, x: int, y: int) -> int:
     low, high = np.int64(indptr[x]), np.int64(indptr[x + 1])
     while low < high:

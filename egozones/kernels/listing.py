@@ -9,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
 from egozones.kernels.percolation import unite
+
+AHEAD = 4  # cliques whose faces are on their way from memory
 
 
 class Edges(NamedTuple):
@@ -34,6 +36,8 @@ class Scratch(NamedTuple):
     cells: Array  # the edge's cell for each two places, or −1
     unplaced: Array
     arcs_in: Array
+    bests: Array  # each place's highest value to other candidates
+    has_odd: Array  # whether it has an odd edge to one
     path: Array  # the places of the current clique
     sums: Array  # its sum of values
     mixed: Array  # whether it has an odd edge: one that is not of the root's usual kind
@@ -48,17 +52,18 @@ class Scratch(NamedTuple):
 def new_scratch(n: int, widest: int, k: int) -> Scratch:
     size = widest + 1
     places = np.full(n, -1, np.int32), np.empty((size, size), np.int32)
-    by_depth = [np.empty(k + 1, kind) for kind in (np.int64, float, bool, np.int64)]
-    by_candidate = [np.empty((k + 1, size), kind) for kind in (np.int64, float, bool, float, bool)]
-    return Scratch(*places, *np.empty((2, size), np.int64), *by_depth, *by_candidate)
+    by_depth = [np.empty(k + 1, kind) for kind in (np.uint32, float, bool, np.int64)]
+    by_candidate = [np.empty((k + 1, size), kind) for kind in (np.uint32, float, bool, float, bool)]
+    by_place = [np.empty(size, kind) for kind in (np.int64, np.int64, float, bool)]
+    return Scratch(*places, *by_place, *by_depth, *by_candidate)
 
 
-@inlined
+@borrowing
 def _node(up_ptr: Array, up_idx: Array, root: int, at: int) -> int:
-    return np.int64(up_idx[up_ptr[root] + at - 1]) if at else root
+    return np.int64(up_idx[np.int64(up_ptr[root]) + at - 1]) if at else root
 
 
-@inlined
+@borrowing
 def _fill_cells(up_ptr: Array, up_idx: Array, root: int, place: Array, cells: Array) -> int:
     """Fill `cells` with the network among a root and its candidates, and return their number."""
     size = np.int64(up_ptr[root + 1] - up_ptr[root]) + 1
@@ -77,7 +82,7 @@ def _fill_cells(up_ptr: Array, up_idx: Array, root: int, place: Array, cells: Ar
     return size
 
 
-@inlined
+@borrowing
 def _least_sum(values: Array, cells: Array, size: int, edges: int) -> float:
     """Return a lower bound on the sum of any so many of the values in `cells`."""
     negative, lowest = 0.0, math.inf
@@ -90,7 +95,7 @@ def _least_sum(values: Array, cells: Array, size: int, edges: int) -> float:
     return negative + edges * lowest if edges > 0 else negative
 
 
-@inlined
+@borrowing
 def _order(one_way: Array, cells: Array, places: Array, size: int, arcs_in: Array) -> bool:
     """Sort places so that few one-way arcs lead backward, and return whether none does."""
     for at in range(size):
@@ -112,7 +117,7 @@ def _order(one_way: Array, cells: Array, places: Array, size: int, arcs_in: Arra
 
 @adaptive_kernel
 def doubt(
-    roots: Array, edges: Edges, k: int, scratch: Scratch, doubtful: Array, stop: Array
+    roots: Array, edges: Edges, k: int, doubtful: Array, scratch: Scratch, stop: Array
 ) -> None:
     """Mark an edge of each k-clique that does not count, and few others, in `doubtful`."""
     cells, order = scratch.cells, scratch.unplaced
@@ -135,7 +140,7 @@ def doubt(
                     doubtful[cell >> 1] = True
 
 
-@inlined
+@borrowing
 def _usual_kind(kinds: Array, cells: Array, size: int) -> float:
     """Return the kind of the root's edge to its best-linked candidate, among those with a kind."""
     most, usual = -1, math.nan
@@ -148,64 +153,67 @@ def _usual_kind(kinds: Array, cells: Array, size: int) -> float:
     return usual
 
 
-@inlined
+@borrowing
 def _extend(edges: Edges, usual: float, depth: int, scratch: Scratch) -> None:
     """Keep for `depth` those candidates of the depth before that are adjacent to its last node."""
     among, gains, odd, size = scratch.among, scratch.gains, scratch.odd, 0
     for at in range(scratch.sizes[depth - 1]):
         cell = scratch.cells[scratch.path[depth - 1], among[depth - 1, at]]
-        if cell >= 0:
-            among[depth, size] = among[depth - 1, at]
-            gains[depth, size] = gains[depth - 1, at] + edges.values[cell]
-            odd[depth, size] = odd[depth - 1, at] or edges.kinds[cell] != usual
-            size += 1
+        among[depth, size] = among[depth - 1, at]
+        gains[depth, size] = gains[depth - 1, at] + edges.values[cell]
+        odd[depth, size] = odd[depth - 1, at] | (edges.kinds[cell] != usual)
+        size += int(cell >= 0)
     scratch.sizes[depth] = size
 
 
-@inlined
+@borrowing
 def _appraise(edges: Edges, usual: float, depth: int, k: int, scratch: Scratch) -> None:
-    """Fill in the candidates' promises, and which are eligible."""
+    """Fill in the candidates' promises, and which are eligible.
+
+    Two nodes short of a k-clique, that would cost more than it saves, so it is not done afresh.
+    """
+    afresh = depth == 1 or depth < k - 2
     for at in range(scratch.sizes[depth]):
-        best, eligible = -math.inf, scratch.mixed[depth] or scratch.odd[depth, at]
-        for other in range(scratch.sizes[depth]):
-            cell = scratch.cells[scratch.among[depth, at], scratch.among[depth, other]]
-            if cell >= 0:
-                best = max(best, edges.values[cell])
-                eligible = eligible or edges.kinds[cell] != usual
-        scratch.promises[depth, at] = scratch.gains[depth, at] + best * (k - depth - 1) / 2
-        scratch.eligible[depth, at] = eligible
+        place = scratch.among[depth, at]
+        if afresh:
+            best, odd = -math.inf, False
+            for other in range(scratch.sizes[depth]):
+                cell = scratch.cells[place, scratch.among[depth, other]]
+                best = max(best, edges.values[cell] if cell >= 0 else -math.inf)
+                odd |= (cell >= 0) & (edges.kinds[cell] != usual)
+            scratch.bests[place], scratch.has_odd[place] = best, odd
+        gain, lacking = scratch.gains[depth, at], k - depth - 1
+        scratch.promises[depth, at] = gain + scratch.bests[place] * lacking / 2
+        scratch.eligible[depth, at] = (
+            scratch.mixed[depth] | scratch.odd[depth, at] | scratch.has_odd[place]
+        )
 
 
-@inlined
+@borrowing
 def _take_best(least: float, depth: int, k: int, scratch: Scratch) -> bool:
     """Move the most promising eligible candidate onto the path, unless it is hopeless."""
-    promises, best, last = scratch.promises, -1, scratch.sizes[depth] - 1
+    promises, last = scratch.promises, scratch.sizes[depth] - 1
+    best, promise, highest = -1, -math.inf, -math.inf
     for at in range(last + 1):
-        if scratch.eligible[depth, at] and (
-            best < 0 or promises[depth, at] > promises[depth, best]
-        ):
-            best = at
-    if best < 0 or depth + last + 1 < k:
-        return False
-    runner_up = -math.inf
-    for at in range(last + 1):
-        runner_up = max(runner_up, promises[depth, at] if at != best else -math.inf)
-    if scratch.sums[depth] + promises[depth, best] + (k - depth - 1) * runner_up < least:
+        if scratch.eligible[depth, at] and promises[depth, at] > promise:
+            best, promise, highest = at, promises[depth, at], max(highest, promise)
+        else:
+            highest = max(highest, promises[depth, at])
+    most = scratch.sums[depth] + promise + (k - depth - 1) * highest
+    if best < 0 or depth + last + 1 < k or most < least:
         return False
     scratch.path[depth], scratch.sizes[depth] = scratch.among[depth, best], last
     scratch.sums[depth + 1] = scratch.sums[depth] + scratch.gains[depth, best]
-    scratch.mixed[depth + 1] = scratch.mixed[depth] or scratch.odd[depth, best]
-    scratch.among[depth, best], scratch.odd[depth, best] = (
-        scratch.among[depth, last],
-        scratch.odd[depth, last],
-    )
+    scratch.mixed[depth + 1] = scratch.mixed[depth] | scratch.odd[depth, best]
+    scratch.among[depth, best] = scratch.among[depth, last]
     scratch.gains[depth, best] = scratch.gains[depth, last]
+    scratch.odd[depth, best] = scratch.odd[depth, last]
     scratch.eligible[depth, best] = scratch.eligible[depth, last]
     promises[depth, best] = promises[depth, last]
     return True
 
 
-@inlined
+@borrowing
 def _can_be_ordered(one_way: Array, size: int, scratch: Scratch) -> bool:
     """Return whether the first so many places of the path are free of a one-way cycle."""
     if not len(one_way):
@@ -215,33 +223,41 @@ def _can_be_ordered(one_way: Array, size: int, scratch: Scratch) -> bool:
     return _order(one_way, scratch.cells, scratch.unplaced, size, scratch.arcs_in)
 
 
-@inlined
-def _write_sorted(edges: Edges, root: int, path: Array, cliques: Array, row: int) -> None:
-    for filled in range(cliques.shape[1]):
-        node, at = _node(edges.up_ptr, edges.up_idx, root, path[filled]), filled
-        while at and cliques[row, at - 1] > node:
-            cliques[row, at] = cliques[row, at - 1]
-            at -= 1
-        cliques[row, at] = node
+@borrowing
+def _complete(
+    edges: Edges, root: int, cliques: Array, sums: Array, found: int, scratch: Scratch
+) -> int:
+    """List the k-cliques that a last candidate makes of the path. Return how many there are now."""
+    last, path = cliques.shape[1] - 1, scratch.path
+    for at in range(scratch.sizes[last]):
+        total = scratch.sums[last] + scratch.gains[last, at]
+        if total >= edges.least and (scratch.mixed[last] or scratch.odd[last, at]):
+            path[last] = scratch.among[last, at]
+            if _can_be_ordered(edges.one_way, last + 1, scratch):
+                if found < len(cliques):
+                    for depth in range(last + 1):
+                        cliques[found, depth] = _node(edges.up_ptr, edges.up_idx, root, path[depth])
+                    sums[found] = total
+                found += 1
+    return found
 
 
 @adaptive_kernel
 def list_cliques(
     roots: Array,
     edges: Edges,
-    starts: Array,
     cliques: Array,
     sums: Array,
     budget: int,
     scratch: Scratch,
     stop: Array,
-) -> int:
-    """Write each root's k-cliques that count and are not of one kind, from its row in `starts` on.
+) -> tuple[int, int]:
+    """Write the roots' k-cliques that count and are not of one kind, as far as there is room.
 
-    `starts` moves on with them, also if `cliques` has no rows: that is how they are counted.
-    Return the number of smaller cliques tried. The work ends once the two pass `budget`.
+    Return their number, and that of the smaller cliques tried. The work ends once the two together
+    pass `budget`.
     """
-    k, tried, found = cliques.shape[1], 0, 0
+    k, found, tried = cliques.shape[1], 0, 0
     for turn in range(len(roots)):
         root, depth = roots[turn], 1
         size = _fill_cells(edges.up_ptr, edges.up_idx, root, scratch.place, scratch.cells)
@@ -250,23 +266,14 @@ def list_cliques(
             scratch.among[0, at], scratch.gains[0, at], scratch.odd[0, at] = at, 0.0, False
         scratch.path[0], scratch.sizes[0], scratch.sums[1], scratch.mixed[1] = 0, size, 0.0, False
         while depth:
-            if tried + found > budget or stop[0]:
-                return tried
+            if found + tried > budget or stop[0]:
+                return found, tried
             _extend(edges, usual, depth, scratch)
             tried += 1
             if depth < k - 1:
                 _appraise(edges, usual, depth, k, scratch)
             else:
-                for at in range(scratch.sizes[depth]):
-                    total = scratch.sums[depth] + scratch.gains[depth, at]
-                    if total >= edges.least and (scratch.mixed[depth] or scratch.odd[depth, at]):
-                        scratch.path[depth] = scratch.among[depth, at]
-                        if _can_be_ordered(edges.one_way, k, scratch):
-                            if len(cliques):
-                                _write_sorted(edges, root, scratch.path, cliques, starts[root])
-                                sums[starts[root]] = total
-                            starts[root] += 1
-                            found += 1
+                found = _complete(edges, root, cliques, sums, found, scratch)
                 depth -= 1
             while depth:
                 if not _take_best(edges.least, depth, k, scratch):
@@ -274,37 +281,58 @@ def list_cliques(
                 elif depth == k - 2 or _can_be_ordered(edges.one_way, depth + 1, scratch):
                     depth += 1
                     break
-    return tried
+    return found, tried
 
 
 @adaptive_kernel
-def number_faces(
-    cliques: Array, keys: Array, heads: Array, following: Array, faces: Array, numbers: Array
-) -> int:
-    """Fill `faces` with the distinct faces as they first occur, and return their count.
-
-    `numbers[c, i]` becomes the face of clique c without its node i. `heads`, all −1 and as long as
-    a power of two, and `following` are a chained hash table. A face's hash is of its nodes' `keys`.
-    """
-    k, count = cliques.shape[1], 0
-    for clique in range(len(cliques)):
+def hash_faces(first: int, last: int, cliques: Array, keys: Array, hashes: Array) -> None:
+    """Make `hashes[c, i]` of the keys of clique c's nodes, but for its node i."""
+    for clique in range(first, last):
         whole = 0
-        for at in range(k):
+        for at in range(cliques.shape[1]):
             whole ^= keys[cliques[clique, at]]
+        for at in range(cliques.shape[1]):
+            hashes[clique, at] = whole ^ keys[cliques[clique, at]]
+
+
+@borrowing
+def _all_marked(faces: Array, face: int, marks: Array) -> bool:
+    marked = 1
+    for at in range(faces.shape[1] - 1):
+        marked &= marks[faces[face, at]]
+    return marked == 1
+
+
+@adaptive_kernel
+def number_faces(cliques: Array, heads: Array, marks: Array, faces: Array, numbers: Array) -> int:
+    """Fill `faces` with the distinct faces as they first occur, and count them until it is full.
+
+    `numbers[c, i]` is the hash of clique c without its node i, and becomes that face's number.
+    `heads`, all −1 at first, holds the latest face of each hash, and a face's last column the one
+    before it. `marks` is 0 for each node.
+    """
+    k, count, cells = cliques.shape[1], 0, faces.ravel()
+    for clique in range(len(cliques)):
+        for at in range(k):
+            marks[cliques[clique, at]] = 1
+            if clique + 2 * AHEAD < len(cliques):
+                prefetch(heads, numbers[clique + 2 * AHEAD, at])
+                prefetch(cells, np.int64(heads[numbers[clique + AHEAD, at]]) * k)
         for without in range(k):
-            slot = (whole ^ keys[cliques[clique, without]]) & (len(heads) - 1)
-            face, at = np.int64(heads[slot]), 0
-            while face >= 0 and at < k - 1:
-                if faces[face, at] == cliques[clique, at + int(at >= without)]:
-                    at += 1
-                else:
-                    face, at = np.int64(following[face]), 0
+            slot, marks[cliques[clique, without]] = numbers[clique, without], 0
+            face = np.int64(heads[slot])
+            while face >= 0 and not _all_marked(faces, face, marks):
+                face = np.int64(faces[face, k - 1])
             if face < 0:
+                if count == len(faces):
+                    return count + 1
                 for at in range(k - 1):
                     faces[count, at] = cliques[clique, at + int(at >= without)]
-                following[count], heads[slot] = heads[slot], count
+                faces[count, k - 1], heads[slot] = heads[slot], count
                 face, count = count, count + 1
-            numbers[clique, without] = face
+            numbers[clique, without], marks[cliques[clique, without]] = face, 1
+        for at in range(k):
+            marks[cliques[clique, at]] = 0
     return count
 
 
@@ -319,6 +347,7 @@ def chain(numbers: Array, joined: Array, links: Array, named: Array) -> None:
     for clique in range(len(numbers)):
         old = 0
         for at in range(k):
+            prefetch(joined, numbers[min(clique + AHEAD, len(numbers) - 1), at])
             old += int(numbers[clique, at] < seen)
         for at in range(k):
             named[clique, at] = old == int(numbers[clique, at] < seen)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, inlined
+from egozones.kernels import adaptive_kernel, borrowing
 
 # Columns of a tree: the node that a row adds to its clique, how many rows on its children start,
 # and their number, or LEAF.
@@ -45,7 +45,7 @@ class Growth(NamedTuple):
     joined: Array  # a union-find over the rows
     members: Array  # rows of a leaf, and a node of its community
     faces: Array  # rows of a leaf, and the nodes of an outer face in its community
-    filled: Array
+    filled: Array  # how many rows, members and faces there are
 
 
 class Scratch(NamedTuple):
@@ -53,10 +53,11 @@ class Scratch(NamedTuple):
 
     place: Array  # each node's place, or −1
     marked: Array  # whether each node is in the current clique
+    local: Array  # the root's candidates
     hits: Array
-    linked: Array  # each candidate's neighbours
     path: Array  # the row at each depth
     clique: Array  # the nodes along that path
+    linked: Array  # each candidate's neighbours
     among: Array  # the candidates at each depth
     allowed: Array  # those of them that the current child may use
     left: Array
@@ -70,14 +71,15 @@ def new_growth(room: int, k: int) -> Growth:
 
 
 def new_scratch(n: int, widest: int, k: int) -> Scratch:
-    words = widest // 64 + 1
-    nodes = np.full(n, -1, np.int32), np.zeros(n, np.uint8)
-    local = np.empty(widest + 1, np.int32), np.empty((widest + 1, words), np.uint64)
-    by_depth = *np.empty((2, k + 1), np.int64), *np.empty((2, k + 1, words), np.uint64)
-    return Scratch(*nodes, *local, *by_depth, *np.empty((3, words), np.uint64))
+    size, words = widest + 1, widest // 64 + 1
+    by_node = np.full(n, -1, np.int32), np.zeros(n, np.uint8)
+    by_place = np.empty(size, np.uint32), np.empty(size, np.int32)
+    by_depth = np.empty(k + 1, np.int64), np.empty(k + 1, np.uint32)
+    sets = np.empty((size, words), np.uint64), *np.empty((2, k + 1, words), np.uint64)
+    return Scratch(*by_node, *by_place, *by_depth, *sets, *np.empty((3, words), np.uint64))
 
 
-@inlined
+@borrowing
 def _ones(word: int) -> int:
     """Count a word's bits. The compiler turns this into one instruction."""
     count = 0
@@ -87,18 +89,18 @@ def _ones(word: int) -> int:
     return count
 
 
-@inlined
+@borrowing
 def _bit(place: int) -> int:
     return ONE << np.uint64(place & 63)
 
 
-@inlined
+@borrowing
 def _lowest(word: int, index: int) -> int:
     """Return the place of the lowest bit in a set's word of that index."""
     return 64 * index + _ones(~word & (word - ONE))
 
 
-@inlined
+@borrowing
 def find(joined: Array, piece: int) -> int:
     """Return the piece that stands for this one's community."""
     while joined[piece] != piece:
@@ -107,15 +109,18 @@ def find(joined: Array, piece: int) -> int:
     return piece
 
 
-@inlined
+@borrowing
 def unite(joined: Array, one: int, other: int) -> bool:
     """Join two pieces' communities, and return whether they were apart."""
     one, other = find(joined, one), find(joined, other)
-    joined[max(one, other)] = min(one, other)
+    if one < other:
+        joined[other] = one
+    else:
+        joined[one] = other
     return one != other
 
 
-@inlined
+@borrowing
 def _descend(tree: Array, first: int, end: int, marked: Array) -> int:
     """Return the leaf that the marked face leads to, from among the siblings `first` to `end`."""
     while True:
@@ -128,34 +133,31 @@ def _descend(tree: Array, first: int, end: int, marked: Array) -> int:
         end = first + tree[row, CHILDREN]
 
 
-@inlined
-def _link(
-    up_ptr: Array,
-    up_idx: Array,
-    up_roots: Array,
-    root: int,
-    local: Array,
-    place: Array,
-    hits: Array,
-    linked: Array,
-) -> None:
-    """Fill `place` and `linked` with the network among the root's candidates, `local`."""
-    for at in range(len(local)):
-        place[local[at]] = at
-        for index in range(len(local) // 64 + 1):
+@borrowing
+def _link(roots: Roots, root: int, scratch: Scratch) -> int:
+    """Fill `local`, `place` and `linked` with the root's candidates, and return their number."""
+    local, linked, hits = scratch.local, scratch.linked, scratch.hits
+    first = np.int64(roots.ptr[root])
+    size = np.int64(roots.ptr[root + 1]) - first
+    for at in range(size):
+        local[at] = roots.candidates[first + at]
+        scratch.place[local[at]] = at
+        for index in range(size // 64 + 1):
             linked[at, index] = 0
-    for at in range(len(local)):
+    for at in range(size):
         count = 0
-        for entry in range(up_ptr[local[at]], up_ptr[local[at] + 1]):
-            hits[count] = other = place[up_idx[entry]]  # kept by counting it: a branch is slower
-            count += int((other >= 0) & (not len(up_roots) or up_roots[entry] < root))
+        for entry in range(roots.up_ptr[local[at]], roots.up_ptr[local[at] + 1]):
+            hits[count] = scratch.place[roots.up_idx[entry]]  # to test it first would be slower
+            earlier = not len(roots.up_roots) or roots.up_roots[entry] < root
+            count += int((hits[count] >= 0) & earlier)
         for hit in range(count):
             other = np.uint32(hits[hit])
             linked[at, other >> 6] |= _bit(other)
             linked[other, at >> 6] |= _bit(at)
+    return size
 
 
-@inlined
+@borrowing
 def _pivot(among: Array, depth: int, linked: Array, words: int, size: int) -> int:
     """Return the candidate with the most neighbours among the candidates."""
     most, pivot = -1, 0
@@ -171,13 +173,61 @@ def _pivot(among: Array, depth: int, linked: Array, words: int, size: int) -> in
     return pivot
 
 
-@inlined
-def _add_row(tree: Array, joined: Array, row: int, node: int) -> int:
-    tree[row, NODE], tree[row, CHILDREN], joined[row] = node, 0, row
-    return row + 1
+@borrowing
+def _add_row(growth: Growth, node: int) -> None:
+    row = growth.filled[ROWS]
+    growth.tree[row, NODE], growth.tree[row, CHILDREN], growth.joined[row] = node, 0, row
+    growth.filled[ROWS] += 1
 
 
-@inlined
+@borrowing
+def _branch(growth: Growth, depth: int, words: int, size: int, scratch: Scratch) -> None:
+    """Give the row at `depth` its children: a pivot, then the candidates not adjacent to that."""
+    among, linked = scratch.among, scratch.linked
+    pivot, first = _pivot(among, depth, linked, words, size), growth.filled[ROWS]
+    _add_row(growth, scratch.local[pivot])
+    for index in range(words):
+        scratch.allowed[depth, index] = among[depth, index] & linked[pivot, index]
+        word = among[depth, index] & ~linked[pivot, index]
+        while word:
+            at = _lowest(word, index)
+            if at != pivot:
+                _add_row(growth, scratch.local[at])
+            word &= word - ONE
+    row, scratch.path[depth + 1] = scratch.path[depth], first
+    growth.tree[row, AHEAD], growth.tree[row, CHILDREN] = first - row, growth.filled[ROWS] - first
+
+
+@borrowing
+def _enter(tree: Array, depth: int, words: int, scratch: Scratch) -> int:
+    """Add the node of the row at `depth` to the clique, and return its number of candidates."""
+    node, size = np.uint32(tree[scratch.path[depth], NODE]), 0
+    scratch.clique[depth - 1], scratch.marked[node] = node, 1
+    at = np.uint32(scratch.place[node])
+    for index in range(words):
+        scratch.among[depth, index] = scratch.allowed[depth - 1, index] & scratch.linked[at, index]
+        size += _ones(scratch.among[depth, index])
+    return size
+
+
+@borrowing
+def _move_on(growth: Growth, base: int, depth: int, survey: int, scratch: Scratch) -> int:
+    """Leave the row at `depth` for the next that is not below it. Return its depth, or `base`."""
+    while depth > base:
+        node, above = scratch.clique[depth - 1], scratch.path[depth - 1]
+        scratch.marked[node], at = 0, np.uint32(scratch.place[node])
+        scratch.allowed[depth - 1, at >> 6] |= _bit(at)  # later siblings may use this node
+        scratch.path[depth] += 1
+        first = above + growth.tree[above, AHEAD]
+        if scratch.path[depth] < first + growth.tree[above, CHILDREN]:
+            break
+        depth -= 1
+        if survey:
+            growth.filled[ROWS] = first
+    return depth
+
+
+@borrowing
 def _take_connected(left: Array, reached: Array, linked: Array, words: int) -> int:
     """Remove one connected set from `left`, and return a member; −1 if nothing is left."""
     start = -1
@@ -202,151 +252,120 @@ def _take_connected(left: Array, reached: Array, linked: Array, words: int) -> i
     return start
 
 
-@inlined
-def _join_faces(
-    tree: Array, joined: Array, path: Array, clique: Array, marked: Array, base: int, k: int
-) -> None:
-    """Join the current leaf to those faces of its k-clique that lie in earlier branches."""
-    for depth in range(base, k - 1):  # the face without clique[depth]
-        first, own = path[depth] + tree[path[depth], AHEAD], path[depth + 1]
-        if first < own:  # so that node is no pivot
-            marked[clique[depth]] = 0
-            unite(joined, path[k - 1], _descend(tree, first, own, marked))
-            marked[clique[depth]] = 1
-
-
-@inlined
-def _list_faces(faces: Array, filled: int, leaf: int, clique: Array, base: int, k: int) -> int:
-    """List the faces of the k-clique that lack a node of the root. Return how many there are."""
+@borrowing
+def _join_faces(growth: Growth, base: int, k: int, scratch: Scratch) -> None:
+    """Join the current leaf to the other faces of a k-clique, or list them if they are outer."""
+    path, clique, marked = scratch.path, scratch.clique, scratch.marked
+    for without in range(base, k - 1):
+        first, own = path[without] + growth.tree[path[without], AHEAD], path[without + 1]
+        if first < own:  # the node left out is no pivot
+            marked[clique[without]] = 0
+            unite(growth.joined, path[k - 1], _descend(growth.tree, first, own, marked))
+            marked[clique[without]] = 1
     for without in range(base):
-        faces[filled + without, 0] = leaf
+        face = growth.filled[FACES]
+        growth.faces[face, 0], growth.filled[FACES] = path[k - 1], face + 1
         for at in range(1, k):
-            faces[filled + without, at] = clique[at - int(at <= without)]
-    return filled + base
+            growth.faces[face, at] = clique[at - int(at <= without)]
 
 
-@inlined
+@borrowing
+def _add_member(growth: Growth, leaf: int, node: int) -> None:
+    member = growth.filled[MEMBERS]
+    growth.members[member, 0], growth.members[member, 1] = leaf, node
+    growth.filled[MEMBERS] += 1
+
+
+@borrowing
 def _list_members(
-    members: Array, filled: int, leaf: int, local: Array, nodes: Array, told: Array, words: int
-) -> int:
-    """List the candidates in `nodes` that are not yet `told`. Return how many members there are."""
+    growth: Growth, leaf: int, is_new: bool, base: int, k: int, words: int, scratch: Scratch
+) -> None:
+    """List the current leaf's nodes and candidates, but not those just listed for the same."""
+    left, told = scratch.left, scratch.told
     for index in range(words):
-        word = nodes[index] & ~told[index]
+        left[index] = scratch.among[k - 1, index]
+        if is_new:
+            told[index] = 0
+    for depth in range(k - 1):
+        if depth >= base:
+            at = np.uint32(scratch.place[scratch.clique[depth]])
+            left[at >> 6] |= _bit(at)
+        elif is_new:
+            _add_member(growth, leaf, scratch.clique[depth])
+    for index in range(words):
+        word = left[index] & ~told[index]
         told[index] |= word
         while word:
-            members[filled, 0], members[filled, 1] = leaf, local[_lowest(word, index)]
-            filled += 1
+            _add_member(growth, leaf, scratch.local[_lowest(word, index)])
             word &= word - ONE
-    return filled
+
+
+@borrowing
+def _has_room(growth: Growth, size: int, k: int) -> bool:
+    """Return whether there is room for all that a row with so many candidates can add."""
+    filled = growth.filled
+    return max(filled[ROWS], filled[MEMBERS] + k, filled[FACES] + size) + size < len(growth.tree)
 
 
 @adaptive_kernel
 def grow(
-    chosen: Array,
-    roots: Roots,
-    k: int,
-    survey: int,
-    growth: Growth,
-    scratch: Scratch,
-    stop: Array,
-) -> int:
-    """Grow the trees of the chosen roots, and return how many of them found room in `growth`.
+    chosen: Array, roots: Roots, k: int, survey: int, growth: Growth, scratch: Scratch, stop: Array
+) -> tuple[int, int, int, int]:
+    """Grow the chosen roots' trees while there is room. Return how many, and what they filled.
 
-    With `survey` above 0, only fill in `roots.rows` and `roots.closed`, up to that many rows.
+    With `survey` above 0, only fill in `roots.rows` and `roots.closed`, until past that many rows.
     """
-    nodes, ptr, candidates, up_ptr, up_idx, up_roots, rows, closed = roots
-    tree, joined, members, faces, filled = growth
-    place, marked, hits, linked, path, clique, among, allowed, left, reached, told = scratch
-    base, used, n_members, n_faces, reused = nodes.shape[1], 0, 0, 0, 0
+    base, filled, done = roots.nodes.shape[1], growth.filled, (0, 0, 0, 0)
+    clique, marked, surveyed = scratch.clique, scratch.marked, 0
     for turn in range(len(chosen)):
-        root, start = chosen[turn], used + reused
-        local = candidates[ptr[root] : ptr[root + 1]]
-        size, words, depth = len(local), len(local) // 64 + 1, base
-        if used == len(tree):
-            return turn
-        _link(up_ptr, up_idx, up_roots, root, local, place, hits, linked)
+        root, depth = chosen[turn], base
+        size = width = _link(roots, root, scratch)
+        words, rows, leaves, bare, latest = width // 64 + 1, 1, 0, 0, -1
         for index in range(words):
-            among[base, index] = ~np.uint64(0) if index < words - 1 else _bit(size) - ONE
+            scratch.among[base, index] = ~np.uint64(0) if index < words - 1 else _bit(width) - ONE
         for at in range(base):
-            clique[at], marked[nodes[root, at]] = nodes[root, at], 1
-        path[base], latest, leaves, bare = used, -1, 0, 0
-        used = _add_row(tree, joined, used, np.int64(nodes[root, 0]))
+            clique[at], marked[roots.nodes[root, at]] = roots.nodes[root, at], 1
+        scratch.path[base] = filled[ROWS]
+        _add_row(growth, clique[0])
 
         while True:
-            row = path[depth]
-            if max(used, n_members + k, n_faces + size) + size > len(tree) or stop[0]:
-                return turn
-            if depth < k - 1 <= depth + size:  # branch: on a pivot, then on its non-neighbours
-                if 0 < survey < reused:
-                    rows[root] = used + reused - start
-                    return turn
-                pivot, first = _pivot(among, depth, linked, words, size), used
-                used = _add_row(tree, joined, used, np.int64(local[pivot]))
-                for index in range(words):
-                    allowed[depth, index] = among[depth, index] & linked[pivot, index]
-                    word = among[depth, index] & ~linked[pivot, index]
-                    while word:
-                        at = _lowest(word, index)
-                        if at != pivot:
-                            used = _add_row(tree, joined, used, np.int64(local[at]))
-                        word &= word - ONE
-                tree[row, AHEAD], tree[row, CHILDREN] = first - row, used - first
-                depth += 1
-                path[depth] = first
+            if stop[0] or not _has_room(growth, size + 1, k):
+                return done
+            row = scratch.path[depth]
+            if depth < k - 1 <= depth + size:
+                _branch(growth, depth, words, size, scratch)
+                rows, depth = rows + np.int64(growth.tree[row, CHILDREN]), depth + 1
+                if 0 < survey < surveyed + rows:
+                    roots.rows[root] = rows
+                    return done
             else:
                 if depth == k - 1:
-                    tree[row, CHILDREN] = LEAF
+                    growth.tree[row, CHILDREN] = LEAF
                     leaves, bare = leaves + 1, bare + int(size == 0)
-                if depth == k - 1 and size and not survey:  # this leaf lies in k-cliques
+                if depth == k - 1 and size and not survey:
                     for index in range(words):
-                        left[index] = among[depth, index]
-                    at = _take_connected(left, reached, linked, words)
-                    while at >= 0:
-                        clique[depth], marked[local[at]] = local[at], 1
-                        _join_faces(tree, joined, path, clique, marked, base, k)
-                        n_faces = _list_faces(faces, n_faces, row, clique, base, k)
-                        marked[local[at]] = 0
-                        at = _take_connected(left, reached, linked, words)
-                    community = find(joined, row)
-                    for index in range(words):
-                        left[index] = among[depth, index]
-                        told[index] = told[index] if community == latest else np.uint64(0)
-                    for at in range(depth):
-                        if at >= base:
-                            left[place[clique[at]] >> 6] |= _bit(place[clique[at]])
-                        elif community != latest:
-                            members[n_members, 0], members[n_members, 1] = community, clique[at]
-                            n_members += 1
-                    latest = community
-                    n_members = _list_members(members, n_members, latest, local, left, told, words)
-
-                while depth > base:  # move on to the next sibling, which may use this row's node
-                    above, at = path[depth - 1], np.int64(place[clique[depth - 1]])
-                    marked[clique[depth - 1]] = 0
-                    allowed[depth - 1, at >> 6] |= _bit(at)
-                    path[depth] += 1
-                    first = above + tree[above, AHEAD]
-                    if path[depth] < first + tree[above, CHILDREN]:
-                        break
-                    depth -= 1
-                    if survey:
-                        used, reused = first, reused + used - first
+                        scratch.left[index] = scratch.among[depth, index]
+                    while True:
+                        at = _take_connected(scratch.left, scratch.reached, scratch.linked, words)
+                        if at < 0:
+                            break
+                        clique[depth], marked[scratch.local[at]] = scratch.local[at], 1
+                        _join_faces(growth, base, k, scratch)
+                        marked[clique[depth]] = 0
+                    earlier, latest = latest, find(growth.joined, row)
+                    _list_members(growth, latest, latest != earlier, base, k, words, scratch)
+                depth = _move_on(growth, base, depth, survey, scratch)
                 if depth == base:
                     break
-
-            node, size = np.uint32(tree[path[depth], NODE]), 0
-            clique[depth - 1], marked[node] = node, 1
-            for index in range(words):
-                among[depth, index] = allowed[depth - 1, index] & linked[place[node], index]
-                size += _ones(among[depth, index])
+            size = _enter(growth.tree, depth, words, scratch)
 
         for at in range(base):
             marked[clique[at]] = 0
-        for at in range(len(local)):
-            place[local[at]] = -1
-        rows[root], closed[root] = used + reused - start, leaves > 0 and bare == 0
-        filled[ROWS], filled[MEMBERS], filled[FACES] = used, n_members, n_faces
-    return len(chosen)
+        for at in range(width):
+            scratch.place[scratch.local[at]] = -1
+        roots.rows[root], roots.closed[root] = rows, leaves > 0 and bare == 0
+        done, surveyed = (turn + 1, filled[ROWS], filled[MEMBERS], filled[FACES]), surveyed + rows
+    return done
 
 
 @adaptive_kernel
@@ -366,7 +385,7 @@ def unite_all(joined: Array, ones: Array, others: Array) -> None:
         unite(joined, np.int64(ones[link]), np.int64(others[link]))
 
 
-@inlined
+@borrowing
 def _sole_community(tree: Array, joined: Array, top: int, rows: int) -> int:
     """Return the community of all of a tree's leaves; NO_LEAVES or SEVERAL if there is none."""
     sole = NO_LEAVES
@@ -406,13 +425,20 @@ def absorb(
 
 
 @adaptive_kernel
-def number_communities(joined: Array, members: Array, number: Array) -> int:
-    """Replace each member's piece by its community's number, and return the count of those."""
-    count = 0
+def number_communities(
+    joined: Array, members: Array, number: Array, latest: Array
+) -> tuple[int, int]:
+    """Rewrite `members` as rows of a community's number and a node, dropping most repeats.
+
+    `number` is −1 for each piece, and `latest` for each node. Return the counts of the communities
+    and of the rows.
+    """
+    count, kept = 0, 0
     for member in range(len(members)):
-        piece = find(joined, np.int64(members[member, 0]))
-        if not number[piece]:
-            count += 1
-            number[piece] = count
-        members[member, 0] = number[piece] - 1
-    return count
+        piece, node = find(joined, np.int64(members[member, 0])), members[member, 1]
+        if number[piece] < 0:
+            number[piece], count = count, count + 1
+        members[kept, 0], members[kept, 1] = number[piece], node
+        kept += int(latest[node] != number[piece])
+        latest[node] = number[piece]
+    return count, kept

@@ -5,18 +5,24 @@ the other edges, and only the cliques with a doubtful edge are listed one by one
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from egozones import limits
 from egozones.core.cover import Cover
-from egozones.core.network import Network, least_weight, offsets, pair_keys
+from egozones.core.network import Network, least_weight, pair_keys
 from egozones.kernels import listing as kernels
+from egozones.kernels.threads import joined, spans, spread
 from egozones.kernels.watch import Watch
 from egozones.methods.percolation import upward_entries
+
+T = TypeVar("T")
+
+ROOM = 2**22  # cliques that a thread lists without counting them first
 
 
 @dataclass(frozen=True)
@@ -51,11 +57,11 @@ class Listing:
     def __init__(self, net: Network, k: int, rule: Rule) -> None:
         self._net, self._k, self._rule = net, k, rule
         self._up_ptr, self._up_idx, self._is_up = upward_entries(net)
-        widths = np.diff(self._up_ptr).astype(np.int64)
-        self._widest = int(widths.max(initial=0))
+        self._widths = np.diff(self._up_ptr).astype(np.int64)
+        self._widest = int(self._widths.max(initial=0))
         limits.CLIQUES.check(self._widest**2 // 4)  # one neighbourhood's cells, in tree rows
-        self._roots = np.flatnonzero(widths >= k - 1)
-        self._costs = widths[self._roots] ** 2
+        self._roots = np.flatnonzero(self._widths >= k - 1)
+        self._spent = 0.0  # the cliques listed or tried so far
         self._doubtful = np.zeros(len(self._up_idx), bool)
         if not rule.is_plain:
             self._mark_doubtful()
@@ -77,11 +83,9 @@ class Listing:
         """
         kinds = np.where(self._doubtful, np.nan, self._weights if by_intensity else 0.0)
         edges = self._edges(kinds, by_intensity or self._rule.weighs)
-        counts = np.zeros(self._net.n_nodes, np.int64)
-        if by_intensity or self._doubtful.any():
-            self._list("counting cliques", slice(None), edges, counts, 0)
-        starts, fertile = offsets(counts), counts[self._roots] > 0
-        cliques, sums = self._list("listing cliques", fertile, edges, starts[:-1], starts[-1])
+        wanted = slice(None if by_intensity or self._doubtful.any() else 0)
+        parts = self._on_roots("listing cliques", partial(self._list, edges), wanted)
+        cliques, sums = (joined(each) for each in zip(*parts, strict=True))
         return cliques, np.exp(sums / math.comb(self._k, 2)) * self._unit
 
     @cached_property
@@ -106,60 +110,67 @@ class Listing:
         up = self._up_ptr, self._up_idx
         return kernels.Edges(*up, values.repeat(2), least, self._one_way, kinds.repeat(2))
 
-    def _scratch(self) -> kernels.Scratch:
-        return kernels.new_scratch(self._net.n_nodes, self._widest, self._k)
+    def _on_roots(self, step: str, work: Callable[..., T], wanted: slice = slice(None)) -> list[T]:
+        """Return `work(roots, scratch, stop)` for runs of the roots."""
+        roots, done = self._roots[wanted], [0]
+
+        def run(part: np.ndarray) -> T:
+            scratch = kernels.new_scratch(self._net.n_nodes, self._widest, self._k)
+            result = work(part, scratch, watch.stop)
+            done.append(len(part))
+            return result
+
+        with Watch(step, lambda: sum(done) / len(roots)) as watch:
+            return watch.map(run, roots, self._widths[roots] ** 2)
 
     def _mark_doubtful(self) -> None:
         edges = self._edges(np.zeros(len(self._up_idx)), self._rule.weighs)
-        done: list[int] = []
-
-        def mark(roots: np.ndarray) -> None:
-            kernels.doubt(roots, edges, self._k, self._scratch(), self._doubtful, watch.stop)
-            done.append(len(roots))
-
-        with Watch("weighing cliques", lambda: sum(done) / len(self._roots)) as watch:
-            watch.map(mark, self._roots, self._costs)
+        self._on_roots(
+            "weighing cliques",
+            lambda roots, *rest: kernels.doubt(roots, edges, self._k, self._doubtful, *rest),
+        )
 
     def _list(
-        self,
-        step: str,
-        chosen: np.ndarray | slice,
-        edges: kernels.Edges,
-        starts: np.ndarray,
-        rows: int,
+        self, edges: kernels.Edges, roots: np.ndarray, *rest: Any
     ) -> tuple[np.ndarray, np.ndarray]:
-        """List so many cliques of the chosen roots or, if none, count them in `starts`."""
-        roots, starts = self._roots[chosen], starts.copy() if rows else starts
-        found = np.empty((rows, self._k), np.int32), np.empty(rows)
-        done: list[int] = []
-        tried: list[int] = []
+        """Return the roots' cliques and sums. Very many are counted before they get their room."""
+        of_width = np.bincount(self._widths[roots]).tolist()
+        most = sum(count * math.comb(width, self._k - 1) for width, count in enumerate(of_width))
 
-        def run(part: np.ndarray) -> None:
-            budget = limits.CLIQUES.value - sum(tried)
-            given = edges, starts, *found, budget, self._scratch(), watch.stop
-            tried.append(kernels.list_cliques(part, *given) + (0 if rows else starts[part].sum()))
-            limits.CLIQUES.check(sum(tried))
-            done.append(len(part))
+        def attempt(room: int, budget: int) -> tuple[np.ndarray, np.ndarray, int, int]:
+            cliques, sums = np.empty((room, self._k), np.int32), np.empty(room)
+            return cliques, sums, *kernels.list_cliques(roots, edges, cliques, sums, budget, *rest)
 
-        with Watch(step, lambda: sum(done) / len(roots)) as watch:
-            watch.map(run, roots, self._costs[chosen])
-        return found
+        budget = int(limits.CLIQUES.value - self._spent)
+        cliques, sums, found, tried = attempt(min(most, ROOM), budget)
+        self._spent += found * max(self._k / 4, 1) + tried  # in tree rows
+        limits.CLIQUES.check(self._spent)
+        if found > len(cliques):
+            cliques, sums, _, _ = attempt(found, budget)
+        return cliques[:found], sums[:found]
+
+
+def _numbered_faces(cliques: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the distinct faces, and the number of each clique's face without each of its nodes."""
+    k, slots = cliques.shape[1], 2 << len(cliques).bit_length()
+    keys, numbers = np.random.default_rng(0).integers(slots, size=n), np.empty_like(cliques)
+    spread(kernels.hash_faces, spans(len(cliques), cliques.size), cliques, keys, numbers)
+    heads, marks = np.full(slots, -1, np.int32), np.zeros(n, np.uint8)
+    faces = np.empty((min(cliques.size, 4 * limits.CLIQUES.value // k), k), np.int32)
+    count = kernels.number_faces(cliques, heads, marks, faces, numbers)
+    limits.CLIQUES.check(count * k / 4)  # in tree rows, which hold four numbers
+    return faces[:count, :-1].copy(), numbers
 
 
 def chained(cliques: np.ndarray, n: int) -> Listed:
     """Chain cliques in the order given, keeping only what each adds to those before."""
-    k = cliques.shape[1]
-    keys = np.random.default_rng(0).integers(2**62, size=n)
-    table = np.full(2 << len(cliques).bit_length(), -1, np.int32), np.empty(cliques.size, np.int32)
-    faces, numbers = np.empty((cliques.size, k - 1), np.int32), np.empty_like(cliques)
-    count = kernels.number_faces(cliques, keys, *table, faces, numbers)
-    del table
+    k, (faces, numbers) = cliques.shape[1], _numbered_faces(cliques, n)
     linked, named = np.empty((2, *cliques.shape), bool)
-    kernels.chain(numbers, np.arange(count, dtype=np.int32), linked, named)
+    kernels.chain(numbers, np.arange(len(faces), dtype=np.int32), linked, named)
     linked, named = np.flatnonzero(linked), np.flatnonzero(named)
     links = np.column_stack([numbers[linked // k, 0], numbers.ravel()[linked]])
     members = np.column_stack([numbers[named // k, 0], cliques.ravel()[named]])
-    return Listed(faces[:count], links, members, linked // k, named // k)
+    return Listed(faces, links, members, linked // k, named // k)
 
 
 def arcs_along(arcs: Network, lower: np.ndarray, upper: np.ndarray) -> np.ndarray:

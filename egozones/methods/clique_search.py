@@ -20,8 +20,9 @@ def percolate(net: Network, k: int, rule: Rule) -> Cover:
         joined, members = search.joined, search.members
     else:
         joined, members = _percolate_by_rule(net, k, rule)
-    count = number_communities(joined, members, np.zeros(len(joined), np.int32))
-    return Cover.from_pairs(net, members[:, 0], members[:, 1], count)
+    scratch = np.full(len(joined), -1, np.int32), np.full(net.n_nodes, -1, np.int32)
+    count, kept = number_communities(joined, members, *scratch)
+    return Cover.from_pairs(net, members[:kept, 0], members[:kept, 1], count)
 
 
 def _capped(k: int, net: Network) -> int:

@@ -6,11 +6,13 @@ docs/percolation.md explains the search, and defines the words used here.
 from functools import partial, reduce
 from itertools import chain
 from math import comb
+from typing import Any
 
 import numpy as np
 
 from egozones import limits
 from egozones.core.network import Network, offsets
+from egozones.errors import LimitError
 from egozones.kernels import percolation as kernels
 from egozones.kernels.groups import upward
 from egozones.kernels.growth import latest_turns, triangles
@@ -75,8 +77,7 @@ class Percolation:
         surveyed = self._survey(large) if len(large) else 0
         with Watch("joining cliques", lambda: np.mean(self._tops[self._fertile] >= 0)) as watch:
             grown = self._grow(small, self._widths[small] + 1, watch)
-            self._tree = np.empty((self._held, 3), np.int32)
-            self._joined = np.empty(self._held, np.int32)
+            self._make_room(int(self._roots.rows.sum()))
             self._held -= surveyed
             outer, wave = self._join(self._plant(grown)), FIRST_WAVE
             while len(large := self._absorb(large)):
@@ -87,6 +88,11 @@ class Percolation:
                 large, wave = large[count:], min(2 * wave, LARGEST_WAVE)
             self._join(outer)
 
+    def _make_room(self, rows: int) -> None:
+        if rows >= 2**31:  # rows are numbered in 32 bits
+            raise LimitError("A search cannot hold 2³¹ cliques or more.")
+        self._tree, self._joined = np.empty((rows, 3), np.int32), np.empty(rows, np.int32)
+
     def _hold(self, rows: int) -> None:
         self._held += rows
         limits.CLIQUES.check(self._held)
@@ -95,7 +101,7 @@ class Percolation:
         """Return the rows of these roots' trees, or refuse them. It is far quicker than joining."""
 
         def survey(chosen: np.ndarray) -> None:
-            stack = kernels.new_growth(len(chosen) + (self._k + 2) * (self._widest + 1), self._k)
+            stack = kernels.new_growth(len(chosen) + (self._k + 3) * (self._widest + 2), 0)
             self._run(chosen, stack, watch, survey=max(limits.CLIQUES.value - self._held, 1))
             self._hold(int(self._roots.rows[chosen].sum()))
 
@@ -103,10 +109,9 @@ class Percolation:
             watch.map(survey, large, self._widths[large] ** 2)
         return self._held
 
-    def _run(self, chosen: np.ndarray, growth: Growth, watch: Watch, survey: int = 0) -> int:
+    def _run(self, chosen: np.ndarray, growth: Growth, watch: Watch, survey: int = 0) -> Any:
         scratch = kernels.new_scratch(self._net.n_nodes, self._widest, self._k)
-        done = kernels.grow(chosen, self._roots, self._k, survey, growth, scratch, watch.stop)
-        return int(done)
+        return kernels.grow(chosen, self._roots, self._k, survey, growth, scratch, watch.stop)
 
     def _grow(
         self, chosen: np.ndarray, rows: np.ndarray, watch: Watch
@@ -120,8 +125,7 @@ class Percolation:
         room = max(usual, 2 * int(self._roots.rows[chosen].max(initial=0))) + 2 * self._k
         while not watch.stop[0]:
             growth = kernels.new_growth(room, self._k)
-            done = self._run(chosen, growth, watch)
-            rows, members, faces = growth.filled.tolist()
+            done, rows, members, faces = self._run(chosen, growth, watch)
             self._hold(rows)
             parts = growth.tree[:rows], growth.joined[:rows], growth.members[:members]
             grown.append((chosen[:done], Growth(*parts, growth.faces[:faces], growth.filled)))
@@ -166,7 +170,7 @@ class Percolation:
     def _roots_of(self, faces: np.ndarray) -> np.ndarray:
         """Return each face's node of lowest degree, or its latest edge."""
         if self._turns is None:
-            return reduce(np.minimum, (self._rank[nodes] for nodes in faces.T)) & 0xFFFFFFFF
+            return reduce(np.minimum, map(self._rank.take, faces.T)) & 0xFFFFFFFF
         graph = self._net.indptr, self._net.indices, self._turns
         return np.asarray(latest_turns(np.ascontiguousarray(faces), *graph))
 
