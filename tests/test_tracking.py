@@ -21,7 +21,9 @@ def cliques(*groups):
 
 def of_groups(*snapshots, **options):
     """Follow given groups, in networks of just their nodes."""
-    covers = [ez.as_cover(nx.empty_graph(chain(*groups)), groups) for groups in snapshots]
+    covers = [
+        ez.as_cover(nx.empty_graph(chain(*groups) if groups else 1), groups) for groups in snapshots
+    ]
     return ez.track(covers, **options)
 
 

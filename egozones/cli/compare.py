@@ -31,7 +31,7 @@ from egozones.io.groups import attribute_groups, read_groups
 from egozones.io.networks import read_network
 from egozones.methods.table import METHODS, MIN_WEIGHT
 
-USUAL = [name for name in ("zones", "cliques", "louvain", "communities") if name in METHODS]
+USUAL = ["zones", "cliques", "louvain", "communities"]
 # Here --min-weight is the reading option, so that every method sees the same network.
 SETTINGS = {s.name: s for method in METHODS.values() for s in method.settings if s != MIN_WEIGHT}
 

@@ -10,36 +10,28 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
-from egozones.core.deferred import Deferred
 from egozones.core.network import Network
 from egozones.core.wording import counted
 from egozones.errors import InputError, naming
+from egozones.io.networks import named
 from egozones.io.time_options import TimeOptions
+from egozones.io.timed import Timed, read_timed
 from egozones.io.times import read_times
 from egozones.io.windows import cut
 
-timed = Deferred("egozones.io.timed")
-
 
 def read_snapshots(
-    source: Any, options: TimeOptions, **reading: Any
+    source: Any, options: TimeOptions, /, **reading: Any
 ) -> tuple[dict[Hashable, Network], list[str]]:
     """Return the network in each window of a table, and notes on what was read."""
-    table = timed.read_timed(source, time=options.time, **reading)
-    dated = np.flatnonzero([time is not None for time in table.times])
-    notes = list(table.notes)
+    table = read_timed(source, time=options.time, **reading)
+    with named(source):
+        dated = _dated_rows(table, options)
+        values = [time for time in table.times if time is not None]
+        times = read_times(values, options.time_format, lambda at: table.where(int(dated[at])))
+    windows, notes = cut(times, options), list(table.notes)
     if undated := len(table.times) - len(dated):
-        if not options.drop_undated:
-            raise InputError(
-                f"{table.where(table.times.index(None))} has no time. Fill it in, or pass "
-                f"{option('drop_undated', True)} to leave out {counted(undated, 'such row')}."
-            )
         notes.append(f"left out {counted(undated, 'row')} without a time")
-    if not len(dated):
-        raise InputError(f"No row has a time in the column {options.time!r}.")
-    values = [time for time in table.times if time is not None]
-    times = read_times(values, options.time_format, lambda at: table.where(int(dated[at])))
-    windows = cut(times, options)
     notes.append(windows.note)
     logging.getLogger("egozones").info("%s", "; ".join(notes))
     networks = {}
@@ -49,10 +41,23 @@ def read_snapshots(
     return networks, notes
 
 
+def _dated_rows(table: Timed, options: TimeOptions) -> np.ndarray:
+    dated = np.flatnonzero([time is not None for time in table.times])
+    if not len(dated):
+        raise InputError("no row has a time.")
+    if (undated := len(table.times) - len(dated)) and not options.drop_undated:
+        raise InputError(
+            f"{table.where(table.times.index(None))} has no time. Fill it in, or pass "
+            f"{option('drop_undated', True)} to leave out {counted(undated, 'such row')}."
+        )
+    return dated
+
+
 def in_order(snapshots: Mapping[Any, Any] | Iterable[Any]) -> dict[Hashable, Any]:
     """Sort snapshots by their times, if those show an order. A plain list's count from 0."""
-    if not isinstance(snapshots, Mapping):
+    if not hasattr(snapshots, "items"):  # which a pandas Series has too
         return dict(enumerate(snapshots))
+    snapshots = dict(snapshots.items())
     times: list[Any] = list(snapshots)
     if any(all(isinstance(t, kind) for t in times) for kind in (Real, date, np.datetime64)):
         times.sort()

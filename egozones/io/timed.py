@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from egozones.advice import option
 from egozones.core.network import Network
 from egozones.errors import InputError
 from egozones.io.assemble import assemble
@@ -39,16 +40,27 @@ class Timed:
         return assemble(replace(part, notes=[]), self._options)
 
 
-def read_timed(source: Any, time: str | int, **options: Any) -> Timed:
-    """Read a file, a frame or rows. The column `time` is never taken for nodes or weights."""
+def read_timed(source: Any, /, time: str | int | None, **options: Any) -> Timed:
+    """Read a file, a frame or rows. The column `time`, or the year, is never nodes or weights."""
     settings = ReadOptions.from_keywords(options)
     with named(source):
         table = load(source, settings)
         if not isinstance(table, Table):
-            raise InputError("times need a table of edges or papers, and this input is none.")
+            raise InputError(
+                "this is a graph or a matrix, and times need a table. Give its edges as rows with "
+                "a column of times, or give a network for each time."
+            )
         table = data_table(table, settings)
-        table.time = table.find(time, "time")
+        table.time = _year_column(table) if time is None else table.find(time, "time")
         rows = data_rows(table, settings)
     assert rows.lines is not None
     times, origins = table.columns[table.time].values(), table.lines.searchsorted(rows.lines)
     return Timed(times, table.only([]).where, rows.notes, rows, origins, settings)
+
+
+def _year_column(table: Table) -> int:
+    try:
+        return table.find("year", "time")
+    except InputError:
+        problem = f"no column is called year, so name the column of times with {option('time')}."
+        raise table.doubt(problem, {}) from None

@@ -24,6 +24,8 @@ CLOCK = (
     r"(?:(?<sign>[-+])(?<zone_hour>\d\d?):?(?<zone_minute>\d\d)?)?"
 )
 UNIX_SECONDS = 1e8, 5e9  # from 1973 to 2128
+YEARS = 1000, 2200
+FEW_STRAYS = 3  # more distinct values outside of YEARS than this, and the numbers are no years
 
 
 class Times(NamedTuple):
@@ -46,11 +48,11 @@ def read_times(values: Sequence[Any], time_format: str | None, where: Where) -> 
     if time_format in ("number", "unix"):
         for row in (~numeric).arg_true().head(1):
             raise InputError(f"{where(row)}: the time {texts[row]!r} is not a number.")
-        return _numbers(numbers.to_numpy(), time_format)
+        return _numbers(numbers.to_numpy(), time_format, where)
     texts = texts.str.strip_suffix(".0").zip_with(numeric, texts)
     if time_format is None and numeric.all() and not texts.str.contains(COMPACT_DATE).all():
         _refuse_months_as_decimals(texts, where)
-        return _numbers(numbers.to_numpy(), None)
+        return _numbers(numbers.to_numpy(), None, where)
     return _dates(texts, time_format if time_format in ORDERS else None, where)
 
 
@@ -62,15 +64,32 @@ def _refuse_months_as_decimals(texts: pl.Series, where: Where) -> None:
         )
 
 
-def _numbers(numbers: np.ndarray, time_format: str | None) -> Times:
+def _numbers(numbers: np.ndarray, time_format: str | None, where: Where) -> Times:
     usual = np.median(numbers)
     low, high = UNIX_SECONDS
     ticks = [tick for tick in (1, 1e-3, 1e-6, 1e-9) if low <= usual * tick < high]
     if time_format == "unix" or (ticks and time_format is None):
+        if time_format is None:
+            _refuse_strays(numbers, numbers <= 0, "Unix times", "unix", where)
         tick = ticks[0] if ticks else 1
         return Times(np.floor(numbers / round(1 / tick)), "Unix times", "second", tick)
-    years = (numbers % 1 == 0).all() and 1000 <= usual < 2200 and time_format is None
-    return Times(numbers, "years" if years else "numbers")
+    if time_format is None and YEARS[0] <= usual < YEARS[1] and not (numbers % 1).any():
+        strays = (numbers < YEARS[0]) | (numbers >= YEARS[1])
+        if len(np.unique(numbers[strays])) <= FEW_STRAYS:
+            _refuse_strays(numbers, strays, "years", "number", where)
+            return Times(numbers, "years")
+    return Times(numbers, "numbers")
+
+
+def _refuse_strays(
+    numbers: np.ndarray, strays: np.ndarray, kind: str, time_format: str, where: Where
+) -> None:
+    """Databases write 0 or 9999 for an unknown time, which would add a long empty history."""
+    for row in np.flatnonzero(strays)[:1]:
+        raise InputError(
+            f"{where(row)}: the times are {kind}, but this one is {numbers[row]:.12g}. Correct or "
+            f"empty it, or pass {option('time_format', time_format)} if it is meant."
+        )
 
 
 def _dates(texts: pl.Series, order: str | None, where: Where) -> Times:
@@ -85,17 +104,24 @@ def _dates(texts: pl.Series, order: str | None, where: Where) -> Times:
     midnights = np.array([day.first for day in days], "M8[s]").astype(np.int64)
     seconds = dates.replace_strict(distinct, midnights).to_numpy() + _seconds_of_day(clock)
     unit = min((day.unit for day in days), key=UNITS.index)
-    return Times(seconds, "dates", unit if clock["hour"].has_nulls() else "second")
+    unit = unit if clock["hour"].has_nulls() else "second"
+    ahead = _ahead_of_utc(clock)
+    if np.ptp(ahead) <= SECONDS["hour"]:  # one place, with its summer time, keeps its own calendar
+        return Times(seconds, "dates", unit)
+    return Times(seconds - ahead, "dates in UTC", unit)
 
 
 def _seconds_of_day(clock: pl.DataFrame) -> np.ndarray:
-    """Return the seconds since midnight; for a time with a zone, since midnight in UTC."""
-
-    def number(name: str) -> pl.Expr:
-        return pl.col(name).cast(pl.Int64).fill_null(0)
-
-    half, hour = pl.col("half").str.to_lowercase().str.head(1), number("hour")
+    half, hour = pl.col("half").str.to_lowercase().str.head(1), _number("hour")
     hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * (half == "p"))
-    zone = 60 * number("zone_hour") + number("zone_minute")
-    minutes = 60 * hour + number("minute") - pl.when(sign="-").then(-zone).otherwise(zone)
-    return clock.select(60 * minutes + number("second")).to_series().to_numpy()
+    seconds = 3600 * hour + 60 * _number("minute") + _number("second")
+    return clock.select(seconds).to_series().to_numpy()
+
+
+def _ahead_of_utc(clock: pl.DataFrame) -> np.ndarray:
+    zone = 3600 * _number("zone_hour") + 60 * _number("zone_minute")
+    return clock.select(pl.when(sign="-").then(-zone).otherwise(zone)).to_series().to_numpy()
+
+
+def _number(name: str) -> pl.Expr:
+    return pl.col(name).cast(pl.Int64).fill_null(0)

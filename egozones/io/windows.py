@@ -117,9 +117,10 @@ def _positions(times: Times, step: Span) -> tuple[np.ndarray, float]:
 def _check_count(count: int, window: Span, times: Times) -> None:
     if count > MOST_WINDOWS:
         ends = _names(np.sort(times.values)[[0, -1]], times.unit and "day")
+        longer = option("window", "1 year") if times.unit else option("window")
         raise LimitError(
             f"Over the limit of {MOST_WINDOWS:,} snapshots: the times run from {ends[0]} to "
-            f"{ends[1]}, in windows of {window}. Pass a longer {option('window')}."
+            f"{ends[1]}, in windows of {window}. Make them longer with {longer}."
         )
 
 

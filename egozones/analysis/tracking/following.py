@@ -3,7 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from itertools import count, pairwise, starmap
 from numbers import Real
@@ -29,7 +29,7 @@ from egozones.methods.cliques import CliqueCommunities
 from egozones.methods.table import METHODS, Method, method_named
 from egozones.methods.zones import Zones
 
-METHOD = "communities" if "communities" in METHODS else "cliques"
+METHOD = "communities"
 MIN_JACCARD = 0.3
 MIN_CHANGE = 0.1
 SMALL = 10**6  # edges; larger snapshots fill the threads, and the memory, on their own
@@ -93,10 +93,8 @@ def _sorted_out(
 def _snapshots(
     source: Any, timing: TimeOptions, reading: dict[str, Any]
 ) -> tuple[dict[Hashable, Any], list[str]]:
-    if timing.time is not None:
+    if timing.time is not None or _is_table(source):
         return read_snapshots(source, timing, **reading)
-    if isinstance(source, (str, PathLike)) or hasattr(source, "columns"):
-        return read_snapshots(source, replace(timing, time="year"), **reading)
     advice = f"Give a network for each time, or a table and its column of times, {option('time')}."
     if timing != TimeOptions():
         raise InputError(f"Only a table with a time column is cut into windows. {advice}")
@@ -111,6 +109,11 @@ def _snapshots(
                 snapshot if isinstance(snapshot, Cover) else as_network(snapshot, **reading)
             )
     return given, []
+
+
+def _is_table(source: Any) -> bool:
+    records = isinstance(source, list) and bool(source) and isinstance(source[0], dict)
+    return records or isinstance(source, (str, PathLike)) or hasattr(source, "columns")
 
 
 def _side_by_side(function: Callable[..., Any], arguments: Iterable[Any]) -> list[Any]:

@@ -1,0 +1,115 @@
+"""One table with a column of times, through the library and the command."""
+
+import json
+from datetime import UTC, datetime
+from itertools import combinations
+
+import networkx as nx
+import pandas as pd
+import polars as pl
+import pytest
+
+import egozones as ez
+from egozones.cli import main
+from egozones.methods.table import METHODS
+from egozones.study import ROOT
+from tests.graphs import edge_set
+
+MEMBERS = {2019: "abcd", 2020: "abcde", 2022: "abcd"}
+ROWS = [(*pair, year) for year, nodes in MEMBERS.items() for pair in combinations(nodes, 2)]
+EVENTS = [[2020, "grow"], [2021, "death"], [2022, "birth"]]
+FRAME = pd.DataFrame(ROWS, columns=["from", "to", "Year"])
+BIBLIOGRAPHIES = ROOT / "tests/inputs/bibliographies"
+
+
+def events(source, method="cliques", /, **options):
+    return ez.track(source, method, **options).events()[["time", "event"]].to_numpy().tolist()
+
+
+def written(row, header="from,to,when\n"):
+    return header + "".join(row(*cells) + "\n" for cells in ROWS)
+
+
+def unix(year):
+    return int(datetime(year, 1, 1, tzinfo=UTC).timestamp())
+
+
+@pytest.mark.parametrize(
+    ("text", "time"),
+    [
+        (written("{},{},{}".format), "when"),
+        (written("{2},{0},{1}".format, "Year,one,other\n"), None),
+        (written("{},{},31/12/{}".format), "when"),
+        (written('{},{},"Jan 1, {}"'.format), "when"),
+        (written("{};{};{}-06-01 10:00".format, ""), 3),
+        (written(lambda u, v, year: f"{u} {v} {unix(year)}", ""), 3),
+        (written(lambda u, v, year: f"{u} {v} 1 {unix(year)}000", "% sym positive\n"), 4),
+    ],
+    ids=["years", "year first", "dmy", "month names", "no header", "Unix", "KONECT"],
+)
+def test_files(file, text, time):
+    assert events(file(text, "edges.txt"), time=time) == EVENTS
+
+
+def test_tables_in_memory():
+    days = pd.to_datetime(FRAME["Year"].astype(str)).dt.tz_localize("Europe/Prague")
+    for table in (FRAME, FRAME.assign(Year=days), FRAME.to_dict("records")):
+        assert events(table) == EVENTS
+    assert events(pl.DataFrame(FRAME.to_dict("list")), source="to", target="from") == EVENTS
+    assert events(ROWS, time=3) == EVENTS
+
+
+def test_a_series_of_networks_keeps_its_times():
+    graphs = pd.Series({2020: nx.complete_graph(5), 2019: nx.complete_graph(4)})
+    assert events(graphs) == EVENTS[:1]
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, {2019: 6, 2020: 10, 2021: 0, 2022: 6}),
+        ({"window": 2}, {2019: 16, 2021: 6}),
+        ({"window": 2, "step": 1}, {2019: 16, 2020: 10, 2021: 6}),
+        ({"cumulative": True}, {2019: 6, 2020: 16, 2021: 16, 2022: 22}),
+    ],
+)
+def test_windows_add_up_their_rows(options, expected):
+    covers = ez.track(FRAME.assign(weight=1), "zones", duplicates="sum", **options).covers
+    assert {time: c.network.adjacency().sum() / 2 for time, c in covers.items()} == expected
+
+
+@pytest.mark.parametrize(
+    "name", ["openalex.json", "refs.bib", "refs.ris", "scopus_old.csv", "wos_plain.txt"]
+)
+def test_a_bibliography_brings_its_years(name):
+    history = ez.track(BIBLIOGRAPHIES / name, "zones", two_mode="fractional", cumulative=True)
+    whole = ez.read_network(BIBLIOGRAPHIES / name, two_mode="fractional")
+    first, _, last = (cover.network for cover in history.covers.values())
+    assert history.times == [2019, 2020, 2021]
+    assert set(edge_set(first)) < set(edge_set(last))
+    assert edge_set(last) == edge_set(whole)
+
+
+def test_rows_without_a_time_are_left_out_only_on_request(file):
+    path = file(written("{},{},{}".format, "from,to,year\nx,y,\n"), "edges.csv")
+    with pytest.raises(ez.InputError, match=r"edges\.csv: line 2 has no time"):
+        ez.track(path)
+    assert events(path, drop_undated=True) == EVENTS
+
+
+def test_the_advice_on_ambiguous_dates_works(file, capsys):
+    words = ["track", str(file(written("{},{},03/04/{}".format), "edges.csv")), "--method=cliques"]
+    assert main(words) == 2
+    assert "name the column of times with --time" in capsys.readouterr().err
+    assert main([*words, "--time=when"]) == 2
+    assert "--time-format dmy" in capsys.readouterr().err
+    assert main([*words, "--time=when", "--time-format", "dmy"]) == 0
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_command_takes_every_method(file, capsys, method):
+    others = "".join(f"{u},{v},{year}\n" for year in MEMBERS for u, v in combinations("vwxyz", 2))
+    path = file(written("{},{},{}".format) + others, "edges.csv")
+    assert main(["track", str(path), "--time=when", f"--method={method}", "--json"]) == 0
+    counts = json.loads(capsys.readouterr().out)["events"]
+    assert [counts[name] for name in ("grow", "stay", "death", "birth")] == [1, 1, 2, 2]
