@@ -60,7 +60,7 @@ def _unknown(net: Network, labels: Iterable[Hashable], any_known: bool) -> tuple
 def keyed_by_node(graph: Any, groups: Groups) -> Groups:
     """Give a membership vector the nodes of a NetworkX or igraph graph, in the graph's order."""
     is_vector = isinstance(groups, (list, tuple, np.ndarray)) and not any(map(_is_several, groups))
-    if is_vector and (hasattr(graph, "vs") or hasattr(graph, "adj")):
+    if is_vector and len(groups) and (hasattr(graph, "vs") or hasattr(graph, "adj")):
         return _vector(
             list(groups), _igraph_names(graph) if hasattr(graph, "vs") else graph
         ).items()
