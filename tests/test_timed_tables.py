@@ -74,8 +74,16 @@ def test_a_series_of_networks_keeps_its_times():
     ],
 )
 def test_windows_add_up_their_rows(options, expected):
-    covers = ez.track(FRAME.assign(weight=1), "zones", duplicates="sum", **options).covers
+    covers = ez.track(FRAME.assign(weight=1), "zones", **options).covers
     assert {time: c.network.adjacency().sum() / 2 for time, c in covers.items()} == expected
+
+
+def test_repeats_at_one_time_follow_the_usual_rules():
+    rows = [("a", "b", 2, 2019), ("b", "a", 2, 2019), ("a", "b", 3, 2020)]
+    (cover,) = ez.track(rows, "zones", time=4, window=2).covers.values()
+    assert edge_set(cover.network) == {frozenset("ab"): 5}
+    with pytest.raises(ez.InputError, match="different weights"):
+        ez.track([*rows, ("a", "b", 4, 2020)], "zones", time=4)
 
 
 @pytest.mark.parametrize(

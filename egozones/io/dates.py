@@ -14,6 +14,9 @@ MONTH_NAMES = (
     *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
     *("october", "november", "december"),
 )
+MONTHS_BY_NAME = {
+    name[:end]: n for n, name in enumerate(MONTH_NAMES, 1) for end in range(3, len(name) + 1)
+}
 FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|of|at|[年月日]")
 
 
@@ -57,15 +60,14 @@ def _day(parts: list[str], order: str) -> Day | None:
     known: dict[str, int] = {}
     unit, loose = {1: "year", 2: "month", 3: "day"}.get(len(parts)), []
     for part in parts:
-        months = [n for n, name in enumerate(MONTH_NAMES, 1) if name.startswith(part)]
         if re.fullmatch("[0-9]{1,2}", part):
             loose.append(int(part))
         elif re.fullmatch("[0-9]{4}", part):
             known["y"] = int(part)
         elif re.fullmatch("q[1-4]", part) and len(parts) == 2:
             known["m"], unit = 3 * int(part[1]) - 2, "quarter"
-        elif len(part) >= 3 and months:
-            known["m"] = months[0]
+        elif part in MONTHS_BY_NAME:
+            known["m"] = MONTHS_BY_NAME[part]
     if not unit or len(known) + len(loose) < len(parts) or (unit != "day" and "y" not in known):
         return None
     if re.fullmatch("[0-9]{4}", parts[0]):

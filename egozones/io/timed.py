@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
-from egozones.core.network import Network
+from egozones.core.network import Network, offsets, pair_keys
 from egozones.errors import InputError
 from egozones.io.assemble import assemble
 from egozones.io.networks import load, named
@@ -25,14 +25,15 @@ class Timed:
     where: Where
     notes: list[str]
     _rows: Rows
-    _origins: np.ndarray
+    _starts: np.ndarray  # where the `_rows` of each row of the table start
     _options: ReadOptions
 
-    def network(self, rows: Any) -> Network:
-        """Return the network of the rows that a mask or indices pick, with only their nodes."""
-        picked = np.zeros(len(self.times), bool)
-        picked[rows] = True
-        part = self._rows.take(np.flatnonzero(picked[self._origins]))
+    def network(self, rows: np.ndarray) -> Network:
+        """Return the network of the table's rows at these positions, with only their nodes."""
+        starts = self._starts[rows]
+        counts = self._starts[rows + 1] - starts
+        places = offsets(counts)
+        part = self._rows.take(np.repeat(starts - places[:-1], counts) + np.arange(places[-1]))
         if not self._options.two_mode:
             used, ends = np.unique([part.source, part.target], return_inverse=True)
             part.source, part.target = ends.reshape(2, -1)
@@ -54,8 +55,34 @@ def read_timed(source: Any, /, time: str | int | None, **options: Any) -> Timed:
         table.time = _year_column(table) if time is None else table.find(time, "time")
         rows = data_rows(table, settings)
     assert rows.lines is not None
-    times, origins = table.columns[table.time].values(), table.lines.searchsorted(rows.lines)
-    return Timed(times, table.only([]).where, rows.notes, rows, origins, settings)
+    times, origins = table.columns[table.time], table.lines.searchsorted(rows.lines)
+    if rows.weights is not None and settings.duplicates is None:
+        _, (moments,) = times.coded()
+        if (once := _once_at_each_time(rows, moments[origins], settings)) is not None:
+            rows, origins, settings = (
+                rows.take(once),
+                origins[once],
+                replace(settings, duplicates="sum"),
+            )
+    starts = offsets(np.bincount(origins, minlength=len(table)))
+    return Timed(times.values(), table.only([]).where, rows.notes, rows, starts, settings)
+
+
+def _once_at_each_time(rows: Rows, moments: np.ndarray, options: ReadOptions) -> np.ndarray | None:
+    """Return the rows whose weights add up over a window: one for each pair at each time.
+
+    Return None if a pair has two weights at one time, which the usual rules for repeats refuse.
+    """
+    assert rows.weights is not None
+    ends = np.array([rows.source, rows.target])
+    directed = options.directed is not None if rows.directed is None else rows.directed
+    pairs = pair_keys(*(ends if directed else np.sort(ends, axis=0)))
+    order = np.lexsort((pairs, moments))
+    repeats = np.flatnonzero((np.diff(pairs[order]) == 0) & (np.diff(moments[order]) == 0))
+    earlier, later = order[repeats], order[repeats + 1]
+    if ((rows.weights[earlier] != rows.weights[later]) & (ends[0] != ends[1])[later]).any():
+        return None
+    return np.delete(np.arange(len(pairs)), later)
 
 
 def _year_column(table: Table) -> int:
