@@ -23,6 +23,7 @@ include: "workflow/rules/networks.smk"
 include: "workflow/rules/analysis.smk"
 include: "workflow/rules/network_results.smk"
 include: "workflow/rules/batches.smk"
+include: "workflow/rules/experiments.smk"
 include: "workflow/rules/study_results.smk"
 
 

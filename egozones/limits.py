@@ -67,6 +67,12 @@ PAGE_ITEMS = Limit(
     "edge ends and memberships in a page",
     "Explore a part of the network, or use `egozones explain`",
 )
+CELLS = Limit(
+    "EGOZONES_MAX_CELLS",
+    200_000,
+    "runs of a method in one study",
+    "Use fewer values, methods or repeats",
+)
 SWEEP_MEMBERSHIPS = Limit(
     "EGOZONES_MAX_SWEEP", 5 * 10**7, "zone memberships at one point of a sweep", "Start it higher"
 )

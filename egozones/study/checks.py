@@ -34,6 +34,8 @@ def checked_generator(given: dict[str, Any]) -> dict[str, Any]:
     parameters, hints = inspect.signature(function).parameters, get_type_hints(function)
     keywords = {key: value for key, value in given.items() if key != "model"}
     checked = _checked_keywords(subject, {key: hints[key] for key in parameters}, keywords)
+    if isinstance(checked.get("seed"), list):
+        raise ValueError(f"{subject}: for several seeds, set repeats beside generate.")
     for key, parameter in parameters.items():
         if parameter.default is parameter.empty and key not in checked:
             raise ValueError(f"{subject} needs {key}.")
@@ -43,7 +45,20 @@ def checked_generator(given: dict[str, Any]) -> dict[str, Any]:
 def _checked_keywords(subject: str, types: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
     for key in given.keys() - types:
         raise ValueError(f"{subject} has no {key!r}.{nearest(key, types)}")
-    return {key: _converted(types[key], given[key], key) for key in types if key in given}
+    return {key: _values(types[key], given[key], key) for key in types if key in given}
+
+
+def _values(annotation: Any, given: Any, key: str) -> Any:
+    """Check one value, or each value of a grid."""
+    if not isinstance(given, list):
+        return _converted(annotation, given, key)
+    return distinct(key, [_converted(annotation, value, key) for value in given])
+
+
+def distinct(key: str, values: list[Any]) -> list[Any]:
+    if not values or len(set(map(repr, values))) < len(values):
+        raise ValueError(f"{key}: a list needs at least one value, and each value once.")
+    return values
 
 
 def _converted(annotation: Any, value: Any, key: str) -> Any:

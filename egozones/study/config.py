@@ -16,11 +16,14 @@ from pydantic import (
 )
 
 from egozones.analysis import SWEEP
+from egozones.core.measures import MEASURES, fair_measures
 from egozones.core.wording import nearest
 from egozones.io.group_options import GroupOptions
 from egozones.io.options import ReadOptions
 from egozones.methods.table import METHODS
-from egozones.study.checks import checked_generator, checked_options, checked_settings
+from egozones.study import grids
+from egozones.study.checks import checked_generator, checked_options, checked_settings, distinct
+from egozones.study.method_entries import MethodEntry
 from egozones.study.names import folder_name
 
 SWITCHED_ON = {"cliques": {}, "chance": 10, "sweep": SWEEP, "unions": 10}
@@ -90,6 +93,8 @@ class Cliques(Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if grids.varied(self.settings):
+            raise ValueError("a list of values goes under methods: {name: cliques, ...}.")
         self.settings = {"k": self.k, **checked_settings(METHODS["cliques"], self.settings)}
         return self
 
@@ -97,15 +102,22 @@ class Cliques(Section):
 class Shared(Section):
     """What a study sets for all its networks, and a network may set for itself."""
 
-    threshold: Share = 0.5
+    threshold: Share | list[Share] = 0.5
     overlap_min_size: int | None = Field(None, ge=1)
     seed: int = Field(0, ge=0, lt=2**31)
     louvain: Literal["igraph", "python-louvain"] = "igraph"
+    repeats: int = Field(1, ge=1)
+    save: bool = False
     cliques: Cliques | None = None
     chance: int | None = Field(None, ge=2)
     sweep: list[Share] | None = Field(None, min_length=1)
     unions: int | None = Field(None, ge=1)
     reading: dict[str, Any] = {}
+
+    @field_validator("threshold")
+    @classmethod
+    def _each_once(cls, given: Any) -> Any:
+        return distinct("threshold", given) if isinstance(given, list) else given
 
     @field_validator("cliques", "chance", "sweep", "unions", mode="before")
     @classmethod
@@ -124,6 +136,7 @@ class NetworkEntry(Shared):
     annotations: GroupsSource | None = None
     kind: str | None = None
     credit: str | None = None
+    _one_of_many: bool = False  # a glob's match in a study of methods
 
     @field_validator("ground_truth", "annotations", mode="before")
     @classmethod
@@ -146,6 +159,16 @@ class NetworkEntry(Shared):
         return folder_name(self.name)
 
     @property
+    def is_grid(self) -> bool:
+        """Whether it stands for several generated networks, which are made only to be scored."""
+        return self.generate is not None and (self.repeats > 1 or bool(grids.varied(self.generate)))
+
+    @property
+    def scores_only(self) -> bool:
+        """Whether it gets scores, but no tables, figures and page of its own."""
+        return self.is_grid or self._one_of_many or isinstance(self.threshold, list)
+
+    @property
     def places(self) -> dict[str, str]:
         """The paths and URLs that the entry itself gives, by what each holds."""
         holders = {"edges": self, "truth": self.ground_truth, "annotations": self.annotations}
@@ -160,12 +183,16 @@ class NetworkEntry(Shared):
 class Study(Shared):
     name: str = Field(min_length=1, max_length=100)
     networks: list[NetworkEntry] = Field(min_length=1)
+    methods: list[MethodEntry] | None = Field(None, min_length=1)
+    measures: list[str] = list(MEASURES)
+    min_size: int | None = Field(None, ge=1)
     strict: bool = False
     downloads: str = "resources/downloads"
     folder: Path = Path()  # where relative paths start
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        self.measures = fair_measures(self.measures)
         folders = Counter(network.folder.casefold() for network in self.networks)
         for network in self.networks:
             if folders[network.folder.casefold()] > 1:
@@ -174,6 +201,10 @@ class Study(Shared):
                 setattr(network, key, getattr(self, key))
             network.reading = checked_options(ReadOptions, self.reading) | network.reading
         return self
+
+    @property
+    def is_experiment(self) -> bool:
+        return bool(self.methods) or any(e.scores_only or e.repeats > 1 for e in self.networks)
 
     @property
     def results(self) -> str:

@@ -1,7 +1,9 @@
 """From what a person wrote to a checked Study: names from the catalogue, and paths found."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,10 @@ from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.study import ROOT
 from egozones.study.config import READING_KEYS, SOURCES, NetworkEntry, Study
+from egozones.study.globs import expanded
 from egozones.study.names import is_url
+
+UNION_MEMBER = re.compile(r"(list|literal|function-\w+)\[|constrained-")  # in pydantic's words
 
 
 @cache
@@ -33,12 +38,15 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
     given["folder"] = (homes[0] / str(given.get("folder", ""))).resolve()
     homes.insert(0, given["folder"])
     if isinstance(given.get("networks"), list):
-        given["networks"] = [_completed(entry) for entry in given["networks"]]
+        matches = [expanded(_completed(entry), homes) for entry in given["networks"]]
+        given["networks"] = list(chain.from_iterable(matches))
+        from_glob = [len(entries) > 1 for entries in matches for _ in entries]
     try:
         study = Study.model_validate(given)
     except ValidationError as error:
         raise InputError(_explain(error, given)) from None
-    for network in study.networks:
+    for network, matched in zip(study.networks, from_glob, strict=True):
+        network._one_of_many = matched and bool(study.methods)
         for holder in (network, network.ground_truth, network.annotations):
             if holder and holder.path and not is_url(holder.path):
                 holder.path = _located(holder.path, homes, study)
@@ -48,9 +56,8 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
 def lower_keys(value: Any) -> Any:
     """Let keys be written in any case, and with the command's hyphens."""
     if isinstance(value, Mapping):
-        return {
-            str(key).strip().lower().replace("-", "_"): lower_keys(v) for key, v in value.items()
-        }
+        plain = {str(key).strip().lower().replace("-", "_"): v for key, v in value.items()}
+        return {key: v if key == "methods" else lower_keys(v) for key, v in plain.items()}
     return list(map(lower_keys, value)) if isinstance(value, list) else value
 
 
@@ -91,5 +98,8 @@ def _explain(error: ValidationError, given: Any) -> str:
         if place[:1] == ["networks"] and len(place) > 1:
             entry = given["networks"][int(place[1])]
             place[:2] = [f"network {entry.get('name', int(place[1]) + 1)!r}"]
+        elif place[:1] == ["methods"] and len(place) > 1:
+            place[1] = f"entry {int(place[1]) + 1}"
+        place = [part for part in place if not UNION_MEMBER.match(part)]
         lines.append(": ".join([*place, fault["msg"].removeprefix("Value error, ")]))
     return "\n".join(lines)

@@ -13,6 +13,7 @@ from egozones.study.records import Record, load, save
 OK = "ok"
 MISSING = "missing"  # the data could not be had; every run tries again
 FAILED = "failed"  # the input is faulty or past a limit
+TIMED_OUT = "timed out"  # of a method in an experiment
 
 
 class NoResultError(Exception):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import egozones
+from egozones.io.writing import sha256
 
 Homes = tuple[Path, ...]  # the folders in which modules count as code, not as libraries
 OURS: Homes = (Path(egozones.__file__).parent,)
@@ -44,7 +45,11 @@ def _source(module: str, homes: Homes) -> Path | None:
 @cache
 def _parsed(module: str, path: Path) -> tuple[str, list[str]]:
     """Return a digest of a module's syntax tree and templates, and the names that it imports."""
-    tree, imports = ast.parse(path.read_bytes()), [module.rpartition(".")[0] or module]
+    imports = [module.rpartition(".")[0] or module]
+    try:
+        tree = ast.parse(path.read_bytes())
+    except SyntaxError:  # in a user's method, which will fail and say so
+        return sha256(path), imports
     package = module if path.stem == "__init__" else module.rpartition(".")[0]
     for node in ast.walk(tree):
         if isinstance(node, (ast.Module, ast.ClassDef, ast.FunctionDef)):

@@ -60,7 +60,7 @@ def analysis_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
         yield task("cliques", "cliques:percolate_cliques", **entry.cliques.settings)
     if entry.cliques and entry.cliques.scan:
         yield task("scan", "cliques:scan_thresholds", k=entry.cliques.k)
-    if entry.has_truth:
+    if entry.has_truth and not study.methods:
         yield task("methods", "known_groups:compare_methods", *_covers(entry), **chance)
     if entry.chance:
         yield task("chance", "robustness:rewire_network", count=entry.chance, **chance)

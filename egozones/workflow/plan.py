@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from itertools import chain
 
 from egozones.paper import contents as paper
-from egozones.study.config import Study
+from egozones.study.config import NetworkEntry, Study
+from egozones.study.settings import settings_of
 from egozones.workflow import network_tasks
 from egozones.workflow.batches import packed
+from egozones.workflow.experiment_tasks import experiment_tasks
 from egozones.workflow.study_tasks import study_tasks
 from egozones.workflow.tasks import STUDY, Task
 
@@ -20,18 +22,7 @@ class Plan:
 
     def __init__(self, study: Study) -> None:
         self.study = study
-        stages = []
-        for entry in study.networks:
-            source = network_tasks.source_task(study, entry)
-            stages.append(
-                {
-                    "analyse": [source, *network_tasks.analysis_tasks(study, entry)],
-                    "write": list(network_tasks.writing_tasks(study, entry)),
-                    "plot": []
-                    if study.name == paper.NAME
-                    else list(network_tasks.plotting_tasks(entry)),
-                }
-            )
+        stages = [_stages(study, entry) for entry in study.networks if not entry.is_grid]
         own = [task for network in stages for task in chain(*network.values())]
         self.batches = _batches(stages)
         self.receipts = {
@@ -40,9 +31,11 @@ class Plan:
             for task in tasks
             for path in task.writes
         }
-        gathering = list(study_tasks(study, own))
+        experiment = list(experiment_tasks(study))
+        gathering = [*experiment, *_gathering(study, own, experiment)]
+        most_edges = max(task.edges for task in (*own, *experiment))
         for task in gathering:
-            task.edges = max(each.edges for each in own)
+            task.edges = task.edges or most_edges
         shared = [_batch_task(name, tasks) for name, tasks in self.batches.items()]
         self.tasks = {task.name: task for task in (*own, *shared, *gathering)}
         self.makers = {path: task for task in self.tasks.values() for path in task.writes}
@@ -50,6 +43,36 @@ class Plan:
     def through_batches(self, paths: Iterable[str]) -> list[str]:
         """Replace each file that a shared job makes by that job's receipt."""
         return list(dict.fromkeys(self.receipts.get(path, path) for path in paths))
+
+
+def _stages(study: Study, entry: NetworkEntry) -> dict[str, list[Task]]:
+    source = network_tasks.source_task(study, entry)
+    if entry.scores_only:
+        return {"analyse": [source]}
+    return {
+        "analyse": [source, *network_tasks.analysis_tasks(study, entry)],
+        "write": list(network_tasks.writing_tasks(study, entry)),
+        "plot": [] if study.name == paper.NAME else list(network_tasks.plotting_tasks(entry)),
+    }
+
+
+def _gathering(study: Study, own: list[Task], experiment: list[Task]) -> list[Task]:
+    """Return the study's own tasks, with the sections that other tasks write for its report."""
+    stored = [entry for entry in study.networks if not entry.is_grid]
+    tasks = list(study_tasks(study.model_copy(update={"networks": stored}), own))
+    report = next(task for task in tasks if "report" in task.outputs)
+    others = [*experiment, *own]
+    report.inputs["sections"] = [
+        str(t.outputs["section"]) for t in others if "section" in t.outputs
+    ]
+    pictures = (path for task in experiment for path in task.outputs.get("png", ()))
+    report.inputs["pictures"] = [*report.inputs["pictures"], *pictures]
+    report.settings["grids"] = [
+        {"name": entry.name, "settings": settings_of(entry, ["generate", "seed", "repeats"])}
+        for entry in study.networks
+        if entry.is_grid
+    ]
+    return tasks
 
 
 def _batches(networks: list[dict[str, list[Task]]]) -> dict[str, list[Task]]:

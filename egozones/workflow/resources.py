@@ -1,6 +1,7 @@
 """The threads, memory and time that a job asks for, from the size of its network."""
 
 from pathlib import Path
+from typing import Any
 
 from egozones.study.config import NetworkEntry
 from egozones.study.names import is_url
@@ -14,11 +15,12 @@ COSTS = {
 }
 
 
-def expected_edges(entry: NetworkEntry) -> int:
-    """Estimate a network's edges before it is read, erring on the high side."""
+def expected_edges(entry: NetworkEntry, point: dict[str, Any] | None = None) -> int:
+    """Estimate a network's edges before it is read, at a point of its grid if it has one."""
     if entry.dataset:
         return entry.dataset.edges
-    if model := entry.generate:
+    if entry.generate:
+        model = entry.generate | (point or {})
         per_node = model.get("m") or model.get("mean_degree") or model["p"] * model["n"]
         return int(model["n"] * per_node)
     if entry.path is None or is_url(entry.path):

@@ -16,6 +16,7 @@ from egozones.study.downloads import forget_unreachable
 from egozones.study.records import Record, StoreError, load
 from egozones.study.status import MISSING, OK
 from egozones.workflow.console import Console
+from egozones.workflow.experiment_tasks import PROBLEMS
 from egozones.workflow.faults import Faults, fatal
 from egozones.workflow.freshness import clear, outdated
 from egozones.workflow.plan import Plan
@@ -121,6 +122,8 @@ class Session:
                 lines.append(f"{entry.name} ({lack['status']}): {latest}")
                 reasons.add(" ".join(reason.splitlines()))
             lines += [f"{entry.name}: {problem}" for problem in problems]
+        if (noted := self.results / PROBLEMS).exists():
+            lines += noted.read_text(encoding="utf-8").splitlines()
         failures = self.console.failures.items()
         return lines + [f"{why} (see {log})" for log, why in failures if why not in reasons]
 

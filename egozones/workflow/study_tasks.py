@@ -20,22 +20,28 @@ REPLICATES, FAULTS = record(STUDY, "replicates"), f"work/{STUDY}/faults.txt"
 
 def study_tasks(study: Study, earlier: list[Task]) -> Iterator[Task]:
     """`earlier` are the networks' own tasks."""
-    entries, is_paper = study.networks, study.name == paper.NAME
+    entries = [entry for entry in study.networks if not entry.scores_only]
+    is_paper = study.name == paper.NAME
     tables = paper.tables() if is_paper else contents.zone_tables(entries)
-    tables = [_with_settings(plan, study) for plan in tables + contents.further_tables(entries)]
+    tables += [
+        plan
+        for plan in contents.further_tables(entries)
+        if not (study.methods and plan.kind == "methods")  # the scores take its place
+    ]
+    tables = [_with_settings(plan, study) for plan in tables]
     figures = paper.figures() if is_paper else contents.zone_figures(entries)
     figures += contents.further_figures(entries)
     records = [path for task in earlier for path in task.writes if path.endswith(".zip")]
     gathering = [_tables(study, tables), *_figures(study, figures)]
     gathering += _claims(study) if is_paper else ()
     yield from gathering
-    names = {"networks": [entry.name for entry in entries]}
+    names = {"networks": [entry.name for entry in study.networks]}
     function = "egozones.workflow.faults:list_faults"
     yield _task("list_faults", function, {"records": records}, {"faults": FAULTS}, **names)
     yield _report(study, tables, records, [*gathering, *earlier])
     required = [
         entry.name
-        for entry in entries
+        for entry in study.networks
         if study.strict and not (entry.dataset and not entry.dataset.addresses)
     ]
     files: tuple[Files, Files] = {"faults": FAULTS}, {"passed": f"work/{STUDY}/passed.txt"}
@@ -104,7 +110,7 @@ def _claims(study: Study) -> Iterator[Task]:
 
 def _report(study: Study, tables: list[TablePlan], records: list[str], others: list[Task]) -> Task:
     written = {path for task in others for path in task.writes}
-    plotting = [task for task in others if "png" in task.outputs]
+    plotting = [task for task in others if "png" in task.outputs and "plans" in task.settings]
     figures = [plan for task in plotting for plan in task.settings["plans"]]
     if study.name == paper.NAME:
         figures.sort(key=lambda plan: (plan["batch"] == "overview", plan["stem"]))

@@ -70,7 +70,14 @@ def records(step):
 
 
 def outputs(step, kind):
-    return in_results(task(step).outputs[kind])
+    """The files of a step that this study takes; none, and so no job, if it does not."""
+    taken = plan.tasks.get(f"{STUDY}/{step}")
+    return in_results(taken.outputs[kind]) if taken else []
+
+
+def given(step, key):
+    """A path, URL or command. These stay out of the settings files, which lie among the results."""
+    return lambda wildcards: task(step, wildcards).given[key]
 
 
 def obtainable(paths):
@@ -94,6 +101,10 @@ def study_results():
 
 def network_results(wildcards):
     return obtainable(path for path in plan.makers if not path.startswith("work/"))
+
+
+def sections(wildcards):
+    return obtainable(task("write_report").inputs["sections"])
 
 
 def pictures(wildcards):

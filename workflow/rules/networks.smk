@@ -32,7 +32,7 @@ rule retrieve_network:
         download=directory(f"{WORK}/download"),
         record=f"{WORK}/network.zip",
     params:
-        urls=lambda wildcards: task("network", wildcards).given["urls"],
+        urls=given("network", "urls"),
         store=str(session.store),
     localrule: True
     log:

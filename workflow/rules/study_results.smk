@@ -67,6 +67,7 @@ rule write_report:
         unpack(verdicts_if_any),
         records=records("write_report"),
         pictures=pictures,
+        sections=sections,
         settings=settings("write_report"),
     output:
         report=report(f"{RESULTS}/report.html", category="Report"),

@@ -1,6 +1,7 @@
 """Write the study's report: one page that holds its own pictures."""
 
 import csv
+import json
 import platform
 from base64 import b64encode
 from collections import Counter
@@ -19,12 +20,14 @@ from egozones.study.tables.rows import table_rows, typeset
 def write_report(
     records: list[str],
     pictures: list[str],
+    sections: list[str],
     report: str,
     name: str,
     networks: list[dict[str, Any]],
     tables: list[dict[str, Any]],
     figures: list[dict[str, Any]],
     libraries: dict[str, str],
+    grids: list[dict[str, Any]],
     reproduction: str | None = None,
 ) -> None:
     """A network without results has no figures of its own, so those that are absent are skipped."""
@@ -40,6 +43,13 @@ def write_report(
     page = environment.from_string(template).render(
         name=name,
         networks=networks,
+        grids=grids,
+        sections=[
+            section
+            for path in listed_files(sections)
+            if path.suffix == ".section"
+            for section in json.loads(path.read_bytes())
+        ],
         records=loaded,
         lacking={n: next(iter(lacks.values())) for n in loaded if (lacks := faults(loaded[n]))},
         pages={

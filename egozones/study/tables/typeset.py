@@ -2,7 +2,8 @@
 
 import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 from egozones.study.tables.kinds import ROBUST
@@ -33,18 +34,25 @@ class Typeset:
     caption: str
     headings: list[str]
     rows: list[list[str]]
+    best: list[tuple[int, int]] = field(default_factory=list)  # each bold cell's row and column
+
+    def _cells(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+        cells = [list(map(escape, row)) for row in self.rows]
+        for row, column in self.best:
+            cells[row][column] = bold % cells[row][column]
+        return cells
 
     def markdown(self) -> str:
         rule = ["---", *["---:"] * (len(self.headings) - 1)]
         lines = [list(map(_markdown, self.headings)), rule]
-        lines += [list(map(_markdown, row)) for row in self.rows]
+        lines += self._cells(_markdown, "**%s**")
         table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
         return f"**{self.title}.** {_markdown(self.caption)}\n\n{table}"
 
     def latex(self) -> str:
         stacks = (textwrap.wrap(text, 9, break_long_words=False) for text in self.headings)
         headings = [r"\shortstack[r]{" + r"\\".join(map(_latex, stack)) + "}" for stack in stacks]
-        rows = [" & ".join(map(_latex, row)) + r" \\" for row in self.rows]
+        rows = [" & ".join(row) + r" \\" for row in self._cells(_latex, r"\textbf{%s}")]
         pages = [
             "\n".join(
                 [

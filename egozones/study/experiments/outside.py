@@ -1,0 +1,166 @@
+"""Run a method that is not ours. It sees nodes as the numbers from 0, and has a time limit."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from pkgutil import resolve_name
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from egozones.core.cover import Cover, cover_of
+from egozones.core.deferred import Deferred
+from egozones.core.network import Network, numbered
+from egozones.errors import InputError
+from egozones.study.experiments.placeholders import filled
+
+loky = Deferred("loky")
+STARTING_SECONDS = 300  # for a function's imports, which do not count against its limit
+Timed = tuple[Cover, float]
+
+
+class Worker:
+    """A process that is kept from call to call, and replaced once one outruns its limit."""
+
+    def __init__(self) -> None:
+        self._pool: Any = None
+
+    def call(self, timeout: float | None, function: Callable[..., Any], *arguments: Any) -> Any:
+        self._pool = self._pool or loky.ProcessPoolExecutor(1)
+        try:
+            return self._pool.submit(function, *arguments).result(timeout)
+        except BrokenExecutor:
+            self.close()
+            raise InputError("its process crashed.") from None
+        except TimeoutError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+        self._pool = None
+
+
+def call_function(
+    worker: Worker, net: Network, target: str, keywords: dict[str, Any], folder: Path, timeout: Any
+) -> Timed:
+    bare = replace(net, labels=numbered(net.n_nodes), attributes={})
+    worker.call(STARTING_SECONDS, _import, target, folder)
+    indptr, indices, seconds = worker.call(timeout, _call, bare, target, keywords)
+    return Cover(net, indptr, indices), seconds
+
+
+def _import(target: str, folder: Path) -> None:
+    sys.path[:0] = [place for place in (str(folder), os.getcwd()) if place not in sys.path]
+    _guarded(resolve_name, target)
+
+
+def _call(net: Network, target: str, keywords: dict[str, Any]) -> tuple[Any, Any, float]:
+    """The function gets the `seed` among the keywords only if it has a parameter of that name."""
+    function, graph = resolve_name(target), net.to_networkx()
+    if "seed" not in inspect.signature(function).parameters:
+        keywords = {key: value for key, value in keywords.items() if key != "seed"}
+
+    def groups() -> Any:
+        found = function(graph, **keywords)
+        found = getattr(found, "communities", found)  # cdlib's NodeClustering
+        return list(found) if inspect.isgenerator(found) else found
+
+    start = perf_counter()
+    found = _guarded(groups)
+    seconds = perf_counter() - start
+    cover = _guarded(_whole_cover, net, found)
+    return cover.indptr, cover.indices, seconds
+
+
+def _guarded(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Whatever another's code raises is that method's failure, and not the study's."""
+    try:
+        return function(*arguments)
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        traceback.print_exc()
+        raise InputError(f"{type(error).__name__}: {error}") from None
+
+
+def _whole_cover(net: Network, groups: Any) -> Cover:
+    if groups is None:
+        raise InputError("it returned None, not groups.")
+    cover = cover_of(net, groups)
+    if unknown := [note for note in cover.notes if "not in the network" in note]:
+        raise InputError(f"its groups name {unknown[0]}.")
+    return cover.select(cover.sizes > 0)
+
+
+def run_command(
+    net: Network, template: str, values: dict[str, Any], folder: Path, timeout: float | None
+) -> Timed:
+    """Write the edges, run the command in a shell in the study's folder, and read its groups."""
+    with TemporaryDirectory(prefix="egozones-") as scratch:
+        edges, groups, output = (Path(scratch, name) for name in ("edges.tsv", "groups.txt", "log"))
+        _write_edges(net, edges)
+        plain_name = re.sub(r"[^\w.-]|^-", "_", values["network"])  # safe within any quotes
+        values = values | {"network": plain_name, "edges": edges, "groups": groups}
+        start = perf_counter()
+        status = _run_shell(filled(template, values, shlex.quote), folder, output, timeout)
+        seconds = perf_counter() - start
+        if status or not groups.is_file():
+            said = output.read_text(errors="replace").replace(f"{scratch}/", "").strip()
+            print(said)
+            ending = f"exited with status {status}" if status else "wrote no {groups}"
+            raise InputError(f"the command {ending}. {said.rpartition(chr(10))[2][:300]}".strip())
+        return _read_groups(net, groups), seconds
+
+
+def _write_edges(net: Network, path: Path) -> None:
+    columns = [column.tolist() for column in net.edges() if column is not None]
+    with path.open("w") as stream:
+        stream.writelines("\t".join(map(str, row)) + "\n" for row in zip(*columns, strict=True))
+
+
+def _run_shell(command: str, folder: Path, output: Path, timeout: float | None) -> int:
+    """The command gets a process group of its own, so that all that it starts ends with it."""
+    with output.open("w") as log:
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+        process = subprocess.Popen(command, shell=True, cwd=folder, process_group=0, **streams)
+    try:
+        return process.wait(timeout)
+    except subprocess.TimeoutExpired:
+        raise TimeoutError from None
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def _read_groups(net: Network, path: Path) -> Cover:
+    owners: list[int] = []
+    nodes: list[int] = []
+    count = 0
+    for number, line in enumerate(path.read_text(errors="replace").splitlines(), 1):
+        words = line.partition("#")[0].replace(",", " ").split()
+        for word in words:
+            if not (word.isdecimal() and int(word) < net.n_nodes):
+                raise InputError(
+                    f"line {number} of its groups has {word[:30]!r}, which is no node."
+                )
+        nodes += map(int, words)
+        owners += [count] * len(words)
+        count += bool(words)
+    return Cover.from_pairs(net, np.array(owners, np.int64), np.array(nodes, np.int64), count)

@@ -1,0 +1,156 @@
+"""Write an experiment's tables, and its section of the report."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from egozones.core.deferred import pd
+from egozones.core.measures import MEASURES
+from egozones.core.wording import counted
+from egozones.io.writing import write_json, write_table, write_text
+from egozones.study.experiments.scores import HEADINGS, Scores
+from egozones.study.status import OK
+from egozones.study.tables.typeset import Typeset, cell
+
+NEIGHBOURS = "control: each node with its neighbours"
+
+
+def write_scores(
+    records: list[str],
+    scores: str,
+    tsv: list[str],
+    md: list[str],
+    tex: list[str],
+    section: str,
+    problems: str,
+    figures: list[dict[str, Any]],
+    grids: list[str],
+    min_size: int | None,
+) -> None:
+    found = Scores.load(records)
+    write_table(found.table.drop(columns=["case", "variant"]), scores)
+    frames = found.ranking, found.summary.drop(columns=["case", "variant"]), found.agreement
+    readable = _ranking(found, min_size), _summary(found), _agreement(found)
+    shown = []
+    for frame, table, *paths in zip(frames, readable, tsv, md, tex, strict=True):
+        write_table(frame.rename(columns={"variant": "method"}), paths[0])
+        write_text(table.markdown(), paths[1])
+        write_text(table.latex(), paths[2])
+        path = Path(paths[0])
+        shown += [{**asdict(table), "stem": path.stem, "file": f"tables/{path.name}"}] * bool(
+            table.rows
+        )
+    lines = _problems(found, grids)
+    write_text("".join(f"{line}\n" for line in lines), problems)
+    content = {
+        "id": "scores",
+        "title": "How the methods score",
+        "lead": " ".join([_lead(found), *lines[:10]]),
+        "tables": shown,
+        "figures": [{key: plan[key] for key in ("stem", "title", "caption")} for plan in figures],
+        "links": [{"text": "Every score of every run", "file": "tables/scores.tsv"}],
+    }
+    write_json([content], section)
+
+
+def _lead(found: Scores) -> str:
+    best, measure = found.ranking[found.ranking["best"]], found.headline
+    if best.empty:
+        return "No method gave a result."
+    first, cases = best.iloc[0], found.summary.dropna(subset="rank")["case"].nunique()
+    basis = (
+        "agreement with the known groups (overlapping NMI)"
+        if measure in MEASURES
+        else "overlapping modularity, as no groups are known"
+    )
+    return (
+        f"By {basis}, {' and '.join(best['variant'])} did best, with a mean of "
+        f"{first[measure]:.3f} and a mean rank of {first['mean_rank']:.1f} over "
+        f"{counted(cases, 'case')}. A case is a network, or one point of a grid."
+    )
+
+
+def _problems(found: Scores, grids: list[str]) -> list[str]:
+    """Return a line for each case of a grid that cannot be made, and each variant that failed."""
+    table = found.table
+    lacking = table[table["status"] != OK]
+    of_network = lacking["reason"].astype(str).str.startswith("the network: ")
+    unmade = lacking[of_network & lacking["network"].isin(grids)].drop_duplicates("case")
+    lines = [f"{row.case} ({row.status}): {row.reason}" for row in unmade.itertuples()]
+    for (variant, status), rows in lacking[~of_network].groupby(["variant", "status"], sort=False):
+        runs, first = (table["variant"] == variant).sum(), rows.iloc[0]
+        example = f"On {first['case']}: {first['reason']}"
+        lines.append(f"{variant} {status} in {len(rows)} of {runs} runs. {example}")
+    return [" ".join(line.split()) for line in lines]
+
+
+def _text(key: str, value: Any) -> str:
+    if pd.isna(value):
+        return cell(key, None)
+    return cell(key, round(value) if key == "groups" else float(value))
+
+
+def _ranking(found: Scores, min_size: int | None) -> Typeset:
+    ranking, headline = found.ranking, found.headline
+    keys = ["groups", headline, *(key for key in found.measures if key not in ("groups", headline))]
+    chance = [f"random_{headline}", f"random_{headline}_sd"] * (headline in MEASURES)
+    rows = [
+        [
+            row["variant"],
+            f"{row['finished']} of {row['runs']}",
+            "–" if pd.isna(row["mean_rank"]) else f"{row['mean_rank']:.2f}",
+            *(_text(key, row[key]) for key in keys),
+            *([" ± ".join(_text(key, row[key]) for key in chance)] if chance else []),
+        ]
+        for row in ranking.to_dict("records")
+    ]
+    caption = (
+        f"Each method's means over all cases, ranked within each by {HEADINGS[headline]}; one that "
+        "did not finish ranks last. The best value in a column is bold."
+    )
+    if chance:
+        control = [_text(key, ranking.get(f"neighbours_{key}", [None])[0]) for key in keys]
+        rows.append([NEIGHBOURS, "", "", *control, ""])
+        caption += (
+            " Random is that measure's mean and standard deviation over ten draws of random "
+            "connected groups of the method's sizes. The control finds nothing, but makes so many "
+            "groups that it does well by any measure that does not charge for surplus."
+        )
+    if min_size:
+        caption += f" Groups of under {min_size} nodes, and repeated ones, are left out."
+    best = [(row, 2) for row in ranking.index[ranking["best"]]]
+    for column, key in enumerate(keys, 3):
+        if key in (*MEASURES, "modularity"):
+            best += [(row, column) for row in ranking.index[ranking[key] == ranking[key].max()]]
+    headings = ["Method", "Finished", "Mean rank", *(HEADINGS[key] for key in keys)]
+    return Typeset("Ranking", caption, headings + ["Random"] * bool(chance), rows, best)
+
+
+def _summary(found: Scores) -> Typeset:
+    variants, measure = found.ranking["variant"].tolist(), found.headline
+    rows: dict[str, list[str]] = {}
+    best = []
+    for row in found.summary[found.summary["variant"].isin(variants)].to_dict("records"):
+        line = rows.setdefault(row["case"], [row["case"], *["–"] * len(variants)])
+        half, column = row[f"{measure}_high"] - row[measure], 1 + variants.index(row["variant"])
+        line[column] = _text(measure, row[measure]) + ("" if pd.isna(half) else f" ± {half:.3f}")
+        if row["best"]:
+            best.append((len(rows) - 1, column))
+    caption = (
+        f"{HEADINGS[measure]} in each case: the mean over the seeds, ± its 95% interval if there "
+        "are several. The best is bold. The TSV file has every measure."
+    )
+    return Typeset("Scores by case", caption, ["Case", *variants], list(rows.values()), best)
+
+
+def _agreement(found: Scores) -> Typeset:
+    between = {frozenset(row[:2]): row[2] for row in found.agreement.to_numpy().tolist()}
+    variants = [each for each in found.ranking["variant"] if any(each in pair for pair in between)]
+    rows = [
+        [one, *(_text("", between.get(frozenset((one, other)))) for other in variants)]
+        for one in variants
+    ]
+    caption = "How alike the methods' groups are: their mean overlapping NMI with each other."
+    return Typeset("Agreement between methods", caption, ["Method", *variants], rows)

@@ -1,0 +1,154 @@
+"""Studies that list methods, grids and repeats."""
+
+import shutil
+
+import pandas as pd
+import pytest
+from scipy import stats
+
+import egozones as ez
+from egozones.errors import InputError
+from egozones.workflow.plan import Plan
+from egozones.workflow.start import chosen_study
+from tests.workflow.conftest import EDGES
+
+SCORES = "results/lab/tables/scores.tsv"
+LFR = {"model": "lfr", "n": 200, "mean_degree": 10, "max_degree": 20, "max_size": 40}
+WAYS = """
+import os, time
+import networkx as nx
+
+def parts(graph, seed, smallestSize=1):
+    with open("calls.txt", "a") as calls:
+        print(seed, file=calls)
+    assert set(graph) == set(range(len(graph)))
+    return (c for c in nx.community.louvain_communities(graph, seed=seed) if len(c) >= smallestSize)
+
+def slow(graph):
+    time.sleep(60)
+
+def crash(graph):
+    os._exit(3)
+
+def stray(graph):
+    return [[0, 1, 10**6]]
+"""
+
+
+def scores(lab):
+    return pd.read_csv(lab.folder / SCORES, sep="\t")
+
+
+def test_a_grid_gives_the_library_s_scores_and_runs_only_new_cells(lab):
+    (lab.folder / "ways.py").write_text(WAYS)
+    methods = ["leiden", {"name": "cliques", "k": [3, 4]}]
+    methods.append({"name": "mine", "call": "ways:parts", "smallestSize": 2})
+
+    def configure(*mu):
+        grid = {"name": "planted", "generate": LFR | {"mu": list(mu)}, "repeats": 3, "save": True}
+        lab.configure(grid, methods=methods)
+
+    configure(0.1, 0.4)
+    lab.run()
+    first = scores(lab)
+    assert len(first) == 2 * 3 * 4
+    net, truth = ez.generate.lfr(200, 10, 20, mu=0.4, max_size=40, seed=2)
+    (row,) = first.query("mu == 0.4 and seed == 2 and k == 3").to_dict("records")
+    found = ez.clique_communities(net, 3)
+    assert (row["groups"], row["omega"]) == (len(found), found.scores(truth, ["omega"])["omega"])
+    assert not (lab.results / "networks").exists()
+    assert (lab.results / "figures/scores_planted_by_mu.png").exists()
+    assert "did best" in (lab.results / "report.html").read_text()
+
+    saved = lab.results / "generated/planted/mu=0.4_seed=2"
+    again = ez.read_network(saved / "network.tsv")
+    assert again.n_edges == net.n_edges
+    assert ez.read_groups(saved / "truth.txt", again).sizes.tolist() == truth.sizes.tolist()
+
+    summary = lab.table("scores_summary").query("mu == 0.4")
+    values = first.query("mu == 0.4 and k == 3").onmi_mcdaid
+    interval = stats.t.interval(0.95, 2, values.mean(), stats.sem(values))
+    (row,) = summary.query("k == 3").to_dict("records")
+    assert (row["onmi_mcdaid_low"], row["onmi_mcdaid_high"]) == pytest.approx(interval)
+    assert summary["best"].tolist() == (summary.onmi_mcdaid == summary.onmi_mcdaid.max()).tolist()
+
+    methods.append("zones")
+    configure(0.1, 0.2, 0.4)
+    lab.run(SCORES)
+    kept = scores(lab).query("mu != 0.2 and method != 'zones'")
+    assert kept.seconds.tolist() == first.seconds.tolist()
+    assert len((lab.folder / "calls.txt").read_text().split()) == 9
+
+    (lab.folder / "ways.py").write_text(WAYS.replace(">= smallestSize", "> 1000"))
+    lab.run(SCORES)
+    assert set(scores(lab).query("method == 'mine'").groups) == {0}
+
+
+def test_outside_methods_fail_alone_and_never_see_a_label(lab):
+    name = """it's "$(touch x)" """.strip()
+    (lab.folder / "ways.py").write_text(WAYS)
+    (lab.folder / "n.txt").write_text("$(a)\tb c\nb c\td\n$(a)\td\nd\t;e\n")
+    (lab.folder / f"{name}.gmt").write_text("first\t\t$(a)\tb c\td\n")
+    pairs = "echo \"{network}\" >/dev/null; awk '{print $1, $2}' {edges} > {groups}"
+    methods = [
+        {"name": "pairs", "command": pairs},
+        {"name": "theirs", "groups": "{network}.gmt"},
+        {"name": "limited", "command": "sleep 60 # {edges} {groups}", "timeout": 0.3},
+        {"name": "absent", "command": "no-such-program {edges} {groups}"},
+        {"name": "unwritten", "groups": "none/{network}.txt"},
+        {"name": "slow", "call": "ways:slow", "timeout": 0.5},
+        *({"name": way, "call": f"ways:{way}"} for way in ("crash", "stray", "misspelt")),
+        {"name": "louvain", "timeout": 200},
+    ]
+    lab.configure({"name": name, "path": "n.txt"}, methods=methods)
+    output = lab.run(SCORES, "results/lab/groups").stdout
+    table = scores(lab).set_index("method")
+    assert table.status.value_counts().to_dict() == {"failed": 5, "ok": 3, "timed out": 2}
+    assert table.groups[["pairs", "theirs"]].tolist() == [4, 1]
+    assert "no-such-program" in table.reason["absent"]
+    assert "slow timed out in 1 of 1 runs" in output
+    assert not list(lab.folder.rglob("x"))
+    (path,) = lab.results.glob("groups/*/pairs/memberships.tsv")
+    assert set(pd.read_csv(path, sep="\t").node) == {"$(a)", "b c", "d", ";e"}
+    assert not any(str(lab.folder).encode() in content for content in lab.files("*").values())
+
+    (lab.folder / f"{name}.gmt").write_text("first\t\t$(a)\tb c\nsecond\t\td\t;e\n")
+    lab.run(SCORES)
+    assert scores(lab).set_index("method").groups["theirs"] == 2
+
+
+@pytest.mark.skipif(not shutil.which("mcl"), reason="needs mcl")
+def test_mcl_on_a_glob_with_a_grid_of_its_own(lab):
+    for name in ("a", "b"):
+        (lab.folder / f"net-{name}.txt").write_text(EDGES)
+        (lab.folder / f"net-{name}.gmt").write_text("x\t\t1\t2\t3\t4\ny\t\t5\t6\t7\t8\t9\n")
+    mcl = {"name": "mcl", "command": "mcl {edges} --abc -I {I} -o {groups}", "I": [1.2, 3]}
+    entry = {"name": "nets", "path": "net-*.txt", "ground_truth": "{network}.gmt"}
+    lab.configure(entry, methods=[mcl, "zones"], threshold=[0.4, 0.5])
+    lab.run()
+    table = scores(lab)
+    assert table.network.tolist() == ["net-a"] * 4 + ["net-b"] * 4
+    assert table.groups[0] < table.groups[1]
+    assert table.threshold.dropna().tolist() == [0.4, 0.5] * 2
+    assert table.onmi_mcdaid.notna().all()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"methods": ["lieden"]}, "Did you mean 'leiden'"),
+        ({"methods": [{"name": "cliques", "kk": 3}]}, "Did you mean 'k'"),
+        ({"methods": [{"name": "cliques", "k": []}]}, "at least one value"),
+        ({"methods": [{"name": "cliques", "k": [3, "x"]}]}, "k: .*integer"),
+        ({"methods": ["zones", "zones"]}, "listed twice"),
+        ({"methods": [{"name": "m", "call": "find"}]}, "module:function"),
+        ({"methods": [{"name": "m", "command": "find {edges}"}]}, "> {groups}"),
+        ({"methods": [{"name": "m", "groups": "a.txt", "timout": 3}]}, "unknown key 'timout'"),
+        ({"measures": ["omeg"]}, "Did you mean 'omega'"),
+        ({"repeats": 10**9}, "EGOZONES_MAX_CELLS"),
+        ({"networks": [{"name": "n", "path": "none/*.txt"}]}, "no file .* matches"),
+    ],
+)
+def test_faults_are_named_before_any_job(settings, message):
+    with pytest.raises(InputError, match=message):
+        Plan(chosen_study({"name": "lab", "networks": ["karate"], **settings}))
