@@ -1,9 +1,11 @@
 """The layouts in which publishers and programs write their tables.
 
 An entry gives, under `signs`, the columns that identify the layout, and then the column that plays
-each role. A column is spelt as `plain` spells it, with `|` between alternatives, best first.
+each role. A column is spelt as `plain` spells it, with `|` between alternatives, best
+first. The first entry whose signs are all there is the layout.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,7 +15,6 @@ from egozones.io.tables.table import plain
 AUTHORS = "authors|author|authornames|authorname|authorfullnames|coauthors|authorids|authorid"
 PAPER_IDS = "eid|paperid|articleid|publicationid|workid|documentid|pmid|doi|paper"
 TITLES = "article|publication|work|document|papers|title|papertitle|articletitle|documenttitle"
-ANY_PAPERS = "papers and their authors"
 
 LAYOUTS = {
     "STRING": {
@@ -38,10 +39,10 @@ LAYOUTS = {
         "target": "idinteractorb|uidb|uniqueidentifierforinteractorb",
         "source_organism": "taxidinteractora|taxa|ncbitaxonomyidentifierforinteractora",
         "target_organism": "taxidinteractorb|taxb|ncbitaxonomyidentifierforinteractorb",
-        "interaction_type": "interactiontype|interactiontypes",
+        "interaction_type": "interactiontypes|interactiontype",
         "negative": "negative",
     },
-    "Gephi": {"signs": "source target type id", "source": "source", "target": "target"},
+    "Gephi": {"signs": "source target type id"},
     "Cytoscape": {
         "signs": "suid|sharedname|selected interaction|sharedinteraction name|sharedname",
         "edge_name": "name|sharedname",
@@ -69,17 +70,71 @@ LAYOUTS = {
     "Google Scholar": {"signs": "authors title publication|gsrank publisher", "authors": "authors"},
     "BibTeX": {"signs": "bibtexkey author", "authors": "author", "paper": "doi"},
     "RIS": {"signs": "ty au", "authors": "au", "paper": "do"},
-    ANY_PAPERS: {
+    "papers and their authors": {
         "signs": f"{AUTHORS} authors|{PAPER_IDS}|{TITLES}",
         "authors": AUTHORS,
         "author_ids": "authorids|authorid",
         "paper": PAPER_IDS,
         "title": TITLES,
     },
+    # Tables of groups. Of the columns under `members`, the one that holds most nodes is read.
+    "GAF": {
+        "signs": "dbobjectsymbol goid",
+        "members": "dbobjectsymbol|dbobjectid",
+        "synonyms": "dbobjectsymbol|dbobjectid|dbobjectsynonym",
+        "group": "goid",
+    },
+    "gene2go": {
+        "signs": "geneid goid goterm",
+        "members": "geneid",
+        "group": "goid",
+        "group_name": "goterm",
+    },
+    "BioMart": {
+        "signs": "gotermaccession",
+        "members": "genename|genestableid|proteinstableid|hgncsymbol",
+        "group": "gotermaccession",
+        "group_name": "gotermname",
+    },
+    "CORUM": {
+        "signs": "complexid complexname subunits|subunitsgenename|subunitsuniprotid",
+        "members": "subunits|subunitsgenename|subunitsuniprotid|subunitsentrezid",
+        "group": "complexid",
+        "group_name": "complexname",
+    },
+    "CYC2008": {
+        "signs": "orf name complex jaccardindex",
+        "members": "orf|name",
+        "group": "complex",
+    },
+    "Complex Portal": {
+        "signs": "complexac recommendedname",
+        "members": "expandedparticipantlist|identifiersofmoleculesincomplex",
+        "group": "complexac",
+        "group_name": "recommendedname",
+    },
+    "STRING's enrichment": {
+        "signs": "termid matchingproteinsinyournetwork",
+        "members": "matchingproteinsinyournetwork",
+        "group": "termid",
+        "group_name": "termdescription",
+    },
 }
+SIGNS = {sign for entry in LAYOUTS.values() for sign in re.split("[ |]", entry["signs"])}
 PROTEINS = ("BioGRID", "PSI-MITAB")
-# PSICQUIC's services write MITAB without a header.
+
+# Layouts that come without a header: what a line looks like, and the names in the specification.
+GAF_LINE = re.compile(r"(?m)^(?:[^\t\n]*\t){4}GO:\d+\t(?:[^\t\n]*\t){3}[PFC]\t")
+GAF_COLUMNS = [
+    *("DB", "DB_Object_ID", "DB_Object_Symbol", "Qualifier", "GO_ID", "Reference", "Evidence"),
+    *("With", "Aspect", "DB_Object_Name", "DB_Object_Synonym", "DB_Object_Type", "Taxon", "Date"),
+    *("Assigned_By", "Annotation_Extension", "Gene_Product_Form_ID"),
+]
 MITAB_COLUMNS = {0: "uidA", 1: "uidB", 9: "taxA", 10: "taxB", 11: "interactionType", 35: "negative"}
+HEADLESS = {
+    GAF_LINE.pattern: dict(enumerate(GAF_COLUMNS)),
+    r"(?:[^\t]*\t){9}(?:-\t)?taxid:": MITAB_COLUMNS,
+}
 
 
 class Layout(NamedTuple):
@@ -97,7 +152,7 @@ def recognise(names: Sequence[str | None]) -> Layout:
     def place(alternatives: str) -> int | None:
         return next((keys[key] for key in alternatives.split("|") if key in keys), None)
 
-    for name, columns in LAYOUTS.items():
+    for name, columns in LAYOUTS.items() if not SIGNS.isdisjoint(keys) else ():
         if None not in map(place, columns["signs"].split()) and not (ends and "authors" in columns):
             found = {role: place(column) for role, column in columns.items() if role != "signs"}
             return Layout(name, ends | {role: at for role, at in found.items() if at is not None})
