@@ -22,6 +22,7 @@ rule all:
 include: "workflow/rules/networks.smk"
 include: "workflow/rules/analysis.smk"
 include: "workflow/rules/network_results.smk"
+include: "workflow/rules/history.smk"
 include: "workflow/rules/batches.smk"
 include: "workflow/rules/experiments.smk"
 include: "workflow/rules/study_results.smk"

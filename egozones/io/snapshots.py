@@ -26,9 +26,13 @@ def read_snapshots(
     """Return the network in each window of a table, and notes on what was read."""
     table = read_timed(source, time=options.time, **reading)
     with named(source):
-        dated = _dated_rows(table, options)
-        values = [time for time in table.times if time is not None]
-        times = read_times(values, options.time_format, lambda at: table.where(int(dated[at])))
+        return cut_snapshots(table, options)
+
+
+def cut_snapshots(table: Timed, options: TimeOptions) -> tuple[dict[Hashable, Network], list[str]]:
+    dated = _dated_rows(table, options)
+    values = [time for time in table.times if time is not None]
+    times = read_times(values, options.time_format, lambda at: table.where(int(dated[at])))
     windows, notes = cut(times, options), list(table.notes)
     if undated := len(table.times) - len(dated):
         notes.append(f"left out {counted(undated, 'row')} without a time")

@@ -20,6 +20,7 @@ from egozones.core.measures import MEASURES, fair_measures
 from egozones.core.wording import nearest
 from egozones.io.group_options import GroupOptions
 from egozones.io.options import ReadOptions
+from egozones.io.time_options import TimeOptions
 from egozones.methods.table import METHODS
 from egozones.study import grids
 from egozones.study.checks import checked_generator, checked_options, checked_settings, distinct
@@ -28,6 +29,7 @@ from egozones.study.names import folder_name
 
 SWITCHED_ON = {"cliques": {}, "chance": 10, "sweep": SWEEP, "unions": 10}
 SOURCES = ("path", "dataset", "generate")
+TIME_KEYS = [option.name for option in fields(TimeOptions)]
 READING_KEYS = [option.name for option in fields(ReadOptions)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -136,6 +138,13 @@ class NetworkEntry(Shared):
     annotations: GroupsSource | None = None
     kind: str | None = None
     credit: str | None = None
+    time: int | str | dict[int | float | str, str] | None = None  # a column, or each time's file
+    window: float | str | None = None
+    step: float | str | None = None
+    cumulative: bool = False
+    time_format: str | None = None
+    drop_undated: bool = False
+    follow: list[str] = []
     _one_of_many: bool = False  # a glob's match in a study of methods
 
     @field_validator("ground_truth", "annotations", mode="before")
@@ -145,14 +154,39 @@ class NetworkEntry(Shared):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if sum(getattr(self, source) is not None for source in SOURCES) != 1:
-            raise ValueError("give it one source: path, generate, or a name from the catalogue.")
+        if sum(getattr(self, key) is not None for key in SOURCES) + bool(self.snapshots) != 1:
+            raise ValueError(
+                "give it one source: path, generate, a name from the catalogue, or under time a "
+                "file for each time."
+            )
+        self._check_times()
         self.reading = checked_options(ReadOptions, self.reading)
         if self.generate is not None:
             if self.ground_truth or self.annotations:
                 raise ValueError("a generated network takes no ground truth or annotations.")
             self.generate = checked_generator(self.generate)
         return self
+
+    def _check_times(self) -> None:
+        in_column = self.time is not None and not self.snapshots
+        if in_column and self.path is None:
+            raise ValueError("time names a column, so it needs the path of a table.")
+        for key in self.model_fields_set & {*TIME_KEYS} - {"time"} if not in_column else ():
+            raise ValueError(f"{key} cuts a table by its times, so time must name their column.")
+        if self.follow and self.time is None:
+            raise ValueError("follow draws a node's groups over time, so it needs time.")
+        checked_options(TimeOptions, self.timing)
+
+    @property
+    def snapshots(self) -> dict[Any, str]:
+        """The file of each time, if the times are not a column of one table."""
+        return self.time if isinstance(self.time, dict) else {}
+
+    @property
+    def timing(self) -> dict[str, Any]:
+        """The options that cut its table into snapshots, if it has a column of times."""
+        cut = self.time is not None and not self.snapshots
+        return {key: getattr(self, key) for key in TIME_KEYS if cut}
 
     @property
     def folder(self) -> str:
@@ -172,7 +206,8 @@ class NetworkEntry(Shared):
     def places(self) -> dict[str, str]:
         """The paths and URLs that the entry itself gives, by what each holds."""
         holders = {"edges": self, "truth": self.ground_truth, "annotations": self.annotations}
-        return {role: holder.path for role, holder in holders.items() if holder and holder.path}
+        places = {role: holder.path for role, holder in holders.items() if holder and holder.path}
+        return places | {f"snapshot_{at}": path for at, path in enumerate(self.snapshots.values())}
 
     @property
     def has_truth(self) -> bool:

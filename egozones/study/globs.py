@@ -1,4 +1,4 @@
-"""A network entry whose `path` is a pattern stands for one entry for each file that matches."""
+"""Patterns of files: as `path` they stand for many networks, as `time` for one's snapshots."""
 
 import glob
 import re
@@ -20,17 +20,31 @@ def expanded(entry: Mapping[str, Any], homes: list[Path]) -> list[Mapping[str, A
         return [entry]
     if any((home / pattern).is_file() for home in homes):
         return [entry]
+    return [
+        {key: _filled(value, name) for key, value in entry.items()} | {"name": name, "path": path}
+        for name, path in _named_matches(pattern, homes).items()
+    ]
+
+
+def with_snapshots(entry: Any, homes: list[Path]) -> Any:
+    """Give each snapshot a time: its key, or else its file's name."""
+    time = entry.get("time") if isinstance(entry, Mapping) else None
+    if isinstance(time, Mapping):  # YAML reads 2019-01-31 as a date
+        time = {key if type(key) in (int, float) else str(key): time[key] for key in time}
+    elif isinstance(time, list) and time:
+        paths = list(map(str, time))
+        time = dict(zip(_names(list(map(Path, paths)), by_file=True), paths, strict=True))
+    elif isinstance(time, str) and glob.has_magic(time) and "path" not in entry:
+        time = _named_matches(time, homes)
+    return entry if time is None else {**entry, "time": time}
+
+
+def _named_matches(pattern: str, homes: list[Path]) -> dict[str, str]:
     found = next(filter(None, (_matches(pattern, home) for home in homes)), None)
     if found is None:
         raise InputError(f"no file in {homes[0]} matches {pattern}.")
-    return [
-        {
-            **{key: _filled(value, name) for key, value in entry.items()},
-            "name": name,
-            "path": str(path),
-        }
-        for path, name in zip(found, _names(found, glob.has_magic(Path(pattern).name)), strict=True)
-    ]
+    names = _names(found, glob.has_magic(Path(pattern).name))
+    return dict(zip(names, map(str, found), strict=True))
 
 
 def _matches(pattern: str, home: Path) -> list[Path]:
@@ -47,7 +61,7 @@ def _natural(path: Path) -> list[Any]:
 
 def _names(paths: list[Path], by_file: bool) -> list[str]:
     """Return each file's name without its endings or, if all share that, its folder's."""
-    telling = paths if by_file else [path.parent for path in paths]
+    telling = [path.absolute() if by_file else path.parent for path in paths]
     start = commonpath([path.parent for path in telling])
     whole = [path.relative_to(start).as_posix() for path in telling]
     short = [ENDINGS.sub("", name, count=1) or name for name in whole]

@@ -5,6 +5,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from egozones.study.names import folder_name
+
 Settings = dict[str, Any]
 
 
@@ -30,3 +32,8 @@ def points(settings: Mapping[str, Any]) -> list[Settings]:
 def label(name: str, point: Mapping[str, Any]) -> str:
     """Return a name with the values that tell it from its fellows: 'cliques, k = 3'."""
     return ", ".join([name, *(f"{key} = {value}" for key, value in point.items())])
+
+
+def folder(label: str) -> str:
+    """Return a label as the name of a folder: 'cliques_k=3'."""
+    return folder_name(label.replace(" = ", "=").replace(", ", "_"))

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.core.wording import counted
-from egozones.errors import InputError
+from egozones.errors import InputError, naming
+from egozones.io.assemble import assemble
 from egozones.io.groups import read_groups
 from egozones.io.networks import as_cover, as_network, read_network
+from egozones.io.options import ReadOptions
+from egozones.io.rows import Rows
+from egozones.io.snapshots import cut_snapshots, in_order
+from egozones.io.time_options import TimeOptions
+from egozones.io.timed import read_timed
 from egozones.io.writing import sha256
-from egozones.study.records import Record
+from egozones.study.records import Record, save
 from egozones.study.status import OK
-from egozones.study.stored import cover_parts, save_network
+from egozones.study.stored import cover_parts, network_parts
 
 
 @dataclass
@@ -23,12 +31,32 @@ class Input:
     network: Network
     origins: list[dict[str, Any]] = field(default_factory=list)  # source, SHA-256, any mirror
     covers: dict[str, Cover] = field(default_factory=dict)  # "truth" and "annotations"
+    snapshots: dict[Any, Network] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: Path, source: str, reading: dict[str, Any]) -> "Input":
         """Read a file, which messages and results call `source`."""
         with _called(path, source):
             return cls(read_network(path, **reading), [_origin(path, source)])
+
+    @classmethod
+    def read_timed(
+        cls, path: Path, source: str, reading: dict[str, Any], timing: dict[str, Any]
+    ) -> "Input":
+        """Read a table with a column of times. The network is that of all its rows."""
+        with _called(path, source):
+            table = read_timed(path, timing["time"], **reading)
+            with naming(path):
+                snapshots, notes = cut_snapshots(table, TimeOptions(**timing))
+                whole = table.network(np.arange(len(table.times))).with_notes(*notes)
+        return cls(whole, [_origin(path, source)], snapshots=snapshots)
+
+    @classmethod
+    def over_time(cls, inputs: dict[Any, "Input"]) -> "Input":
+        """Join the inputs of several times. The network has the links that any of them has."""
+        snapshots = in_order({time: each.network for time, each in inputs.items()})
+        origins = [origin for each in inputs.values() for origin in each.origins]
+        return cls(_joined(list(snapshots.values())), origins, snapshots=snapshots)
 
     def read_cover(self, name: str, path: Path, source: str, options: dict[str, Any]) -> None:
         with _called(path, source):
@@ -52,7 +80,30 @@ class Input:
             entries, parts = cover_parts(name, cover)
             record |= entries
             arrays |= parts
-        save_network(path, net, record, **arrays)
+        networks = {f"snapshot_{at}_": each for at, each in enumerate(self.snapshots.values())}
+        for prefix, each in {"": net, **networks}.items():
+            entries, parts = network_parts(each, prefix)
+            record |= entries
+            arrays |= parts
+        record["times"] = [t if type(t) in (int, float) else str(t) for t in self.snapshots]
+        save(path, record, **arrays)
+
+
+def _joined(networks: list[Network]) -> Network:
+    """A link's weight is the sum of its weights, if every snapshot that has links has weights."""
+    edges = [net.edges() for net in networks]
+    source, target = (
+        np.concatenate([net.labels[ends[side]] for net, ends in zip(networks, edges, strict=True)])
+        for side in (0, 1)
+    )
+    rows = Rows.from_names(source, target, np.concatenate([net.labels for net in networks]))
+    weights = [each for ends, _, each in edges if len(ends)]
+    if weights and all(each is not None for each in weights):
+        rows.weights = np.concatenate(weights)
+    rows.directed = all(net.directed for net in networks)
+    summed = None if rows.weights is None else "sum"
+    whole = assemble(rows, ReadOptions(duplicates=summed, directed="keep"))
+    return replace(whole, notes=(f"joined the links of {counted(len(networks), 'snapshot')}",))
 
 
 def _origin(path: Path, source: str) -> dict[str, Any]:

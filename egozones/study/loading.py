@@ -14,10 +14,11 @@ from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.study import ROOT
 from egozones.study.config import READING_KEYS, SOURCES, NetworkEntry, Study
-from egozones.study.globs import expanded
+from egozones.study.globs import expanded, with_snapshots
 from egozones.study.names import is_url
 
-UNION_MEMBER = re.compile(r"(list|literal|function-\w+)\[|constrained-")  # in pydantic's words
+AS_WRITTEN = ("methods", "time")  # keys whose own keys are not ours
+UNION_MEMBER = re.compile(r"(list|dict|literal|function-\w+)\[|constrained-")  # in pydantic's words
 
 
 @cache
@@ -38,7 +39,8 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
     given["folder"] = (homes[0] / str(given.get("folder", ""))).resolve()
     homes.insert(0, given["folder"])
     if isinstance(given.get("networks"), list):
-        matches = [expanded(_completed(entry), homes) for entry in given["networks"]]
+        entries = (_completed(with_snapshots(entry, homes)) for entry in given["networks"])
+        matches = [expanded(entry, homes) for entry in entries]
         given["networks"] = list(chain.from_iterable(matches))
         from_glob = [len(entries) > 1 for entries in matches for _ in entries]
     try:
@@ -50,6 +52,8 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
         for holder in (network, network.ground_truth, network.annotations):
             if holder and holder.path and not is_url(holder.path):
                 holder.path = _located(holder.path, homes, study)
+        for time, path in network.snapshots.items():
+            network.snapshots[time] = path if is_url(path) else _located(path, homes, study)
     return study
 
 
@@ -57,14 +61,14 @@ def lower_keys(value: Any) -> Any:
     """Let keys be written in any case, and with the command's hyphens."""
     if isinstance(value, Mapping):
         plain = {str(key).strip().lower().replace("-", "_"): v for key, v in value.items()}
-        return {key: v if key == "methods" else lower_keys(v) for key, v in plain.items()}
+        return {key: v if key in AS_WRITTEN else lower_keys(v) for key, v in plain.items()}
     return list(map(lower_keys, value)) if isinstance(value, list) else value
 
 
 def _completed(entry: Any) -> Any:
     """Fill in an entry that names a network of the catalogue."""
     entry = entry if isinstance(entry, Mapping) else {"name": entry}
-    if entry.keys() & {*SOURCES} or "name" not in entry:
+    if entry.keys() & {*SOURCES, "time"} or "name" not in entry:
         return entry
     names = {name.casefold(): name for name in catalogue()}
     wanted = entry.get("catalogue", entry["name"])

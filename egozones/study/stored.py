@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,18 +14,31 @@ from egozones.study.records import Record, save
 from egozones.study.status import OK
 
 
-def save_network(path: str | Path, net: Network, record: Record, **arrays: Any) -> None:
+def network_parts(net: Network, prefix: str = "") -> tuple[Record, dict[str, Any]]:
+    """Return the record's entries and the arrays that store a network."""
     labels = np.frombuffer(json.dumps(net.labels.tolist()).encode(), np.uint8)
-    record = {**record, "directed": net.directed, "notes": list(net.notes)}
-    structure = {"indptr": net.indptr, "indices": net.indices, "weights": net.weights}
-    save(path, record, labels=labels, **structure, **arrays)
+    entries = {"directed": net.directed, "notes": list(net.notes)}
+    arrays = {
+        "labels": labels,
+        "indptr": net.indptr,
+        "indices": net.indices,
+        "weights": net.weights,
+    }
+    return {prefix + k: entries[k] for k in entries}, {prefix + k: arrays[k] for k in arrays}
 
 
-def stored_network(record: Record) -> Network:
+def stored_network(record: Record, prefix: str = "") -> Network:
     """Rebuild the network of a record that was loaded with its arrays."""
-    labels = np.array(json.loads(record["labels"].tobytes()), object)
-    structure = record["indptr"], record["indices"], record.get("weights")
-    return Network(labels, *structure, record["directed"], tuple(record["notes"]))
+    labels = np.array(json.loads(record[f"{prefix}labels"].tobytes()), object)
+    indptr, indices, directed, notes = (
+        record[prefix + key] for key in ("indptr", "indices", "directed", "notes")
+    )
+    return Network(labels, indptr, indices, record.get(f"{prefix}weights"), directed, tuple(notes))
+
+
+def stored_snapshots(record: Record) -> dict[Any, Network]:
+    times = enumerate(record["times"])
+    return {time: stored_network(record, f"snapshot_{at}_") for at, time in times}
 
 
 def cover_parts(name: str, cover: Cover) -> tuple[Record, dict[str, Any]]:

@@ -25,7 +25,6 @@ from egozones.workflow.tasks import STUDY, Files, Task, figure_files, record, ta
 EXPERIMENTS = "egozones.study.experiments"
 PACK_EDGES, PACK_INSTANCES = 300_000, 10  # the most that share a job
 TABLES = ["scores_ranking", "scores_summary", "scores_agreement"]
-SECTION, PROBLEMS = f"work/{STUDY}/scores.section", f"work/{STUDY}/problems.txt"
 BANDS = "Lines are means, and bands their 95% intervals."
 
 
@@ -46,7 +45,7 @@ def experiment_tasks(study: Study) -> Iterator[Task]:
         "figures:plot_scores", records, figure_files([f["stem"] for f in figures]), plans=figures
     )
     files = table_files(TABLES) | {"scores": "tables/scores.tsv"}
-    files |= {"section": SECTION, "problems": PROBLEMS}
+    files["section"] = f"work/{STUDY}/scores.section"
     settings = {"grids": [entry.name for entry in study.networks if entry.is_grid]}
     yield _task(
         "tables:write_scores", records, files, figures=figures, min_size=study.min_size, **settings

@@ -21,7 +21,7 @@ STEPS = "egozones.study.steps"
 
 def source_task(study: Study, entry: NetworkEntry) -> Task:
     """Return the task that reads, retrieves or generates the network."""
-    task = _task(entry, "network", "networks:read_network", reading=entry.reading)
+    task = network_task(entry, "network", "networks:read_network", reading=entry.reading)
     if entry.generate:
         task.function = f"{STEPS}.generation:generate_network"
         task.settings["model"] = entry.generate | {"seed": entry.generate.get("seed", entry.seed)}
@@ -30,6 +30,7 @@ def source_task(study: Study, entry: NetworkEntry) -> Task:
     task.settings |= {
         "sources": {role: public(place, study.folder) for role, place in entry.places.items()},
         "groups": {role: g.model_dump(exclude={"path"}) for role, g in groups.items() if g},
+        "times": [*entry.snapshots] or entry.timing,
     }
     urls = {role: place for role, place in entry.places.items() if is_url(place)}
     task.given = {role: place for role, place in entry.places.items() if role not in urls}
@@ -51,7 +52,7 @@ def analysis_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
     chance = {"threshold": threshold, "seed": seed}
 
     def task(step: str, function: str, *needs: str, **settings: Any) -> Task:
-        return _task(entry, step, function, "network", *needs, **settings)
+        return network_task(entry, step, function, "network", *needs, **settings)
 
     yield task("louvain", "louvain:partition_network", seeds=list(seeds), engine=entry.louvain)
     least = {"overlap_min_size": entry.overlap_min_size}
@@ -59,7 +60,7 @@ def analysis_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
     if entry.cliques:
         yield task("cliques", "cliques:percolate_cliques", **entry.cliques.settings)
     if entry.cliques and entry.cliques.scan:
-        yield task("scan", "cliques:scan_thresholds", k=entry.cliques.k)
+        yield task("scan", "cliques:scan_thresholds", **entry.cliques.settings)
     if entry.has_truth and not study.methods:
         yield task("methods", "known_groups:compare_methods", *_covers(entry), **chance)
     if entry.chance:
@@ -74,7 +75,7 @@ def writing_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
     """Yield the tasks that write the network's own tables and its page."""
 
     def task(step: str, needs: list[str], files: dict[str, str], **settings: Any) -> Task:
-        made = _task(entry, step.partition(":")[2], step, *needs, **settings)
+        made = network_task(entry, step.partition(":")[2], step, *needs, **settings)
         made.outputs = {key: f"networks/{entry.folder}/{name}" for key, name in files.items()}
         return made
 
@@ -115,7 +116,9 @@ def _covers(entry: NetworkEntry) -> list[str]:
     return ["louvain", "cliques"] if entry.cliques else ["louvain"]
 
 
-def _task(entry: NetworkEntry, step: str, function: str, *needs: str, **settings: Any) -> Task:
+def network_task(
+    entry: NetworkEntry, step: str, function: str, *needs: str, **settings: Any
+) -> Task:
     return Task(
         f"{entry.folder}/{step}",
         f"{STEPS}.{function}",

@@ -10,6 +10,7 @@ from egozones.study.settings import settings_of
 from egozones.workflow import network_tasks
 from egozones.workflow.batches import packed
 from egozones.workflow.experiment_tasks import experiment_tasks
+from egozones.workflow.history_tasks import history_tasks
 from egozones.workflow.study_tasks import study_tasks
 from egozones.workflow.tasks import STUDY, Task
 
@@ -47,12 +48,14 @@ class Plan:
 
 def _stages(study: Study, entry: NetworkEntry) -> dict[str, list[Task]]:
     source = network_tasks.source_task(study, entry)
+    history = list(history_tasks(study, entry))
     if entry.scores_only:
-        return {"analyse": [source]}
+        return {"analyse": [source], "follow": history}
     return {
         "analyse": [source, *network_tasks.analysis_tasks(study, entry)],
         "write": list(network_tasks.writing_tasks(study, entry)),
         "plot": [] if study.name == paper.NAME else list(network_tasks.plotting_tasks(entry)),
+        "follow": history,
     }
 
 
@@ -65,8 +68,8 @@ def _gathering(study: Study, own: list[Task], experiment: list[Task]) -> list[Ta
     report.inputs["sections"] = [
         str(t.outputs["section"]) for t in others if "section" in t.outputs
     ]
-    pictures = (path for task in experiment for path in task.outputs.get("png", ()))
-    report.inputs["pictures"] = [*report.inputs["pictures"], *pictures]
+    pictures = (path for task in others for path in task.outputs.get("png", ()))
+    report.inputs["pictures"] = list(dict.fromkeys([*report.inputs["pictures"], *pictures]))
     report.settings["grids"] = [
         {"name": entry.name, "settings": settings_of(entry, ["generate", "seed", "repeats"])}
         for entry in study.networks

@@ -23,10 +23,14 @@ def expected_edges(entry: NetworkEntry, point: dict[str, Any] | None = None) -> 
         model = entry.generate | (point or {})
         per_node = model.get("m") or model.get("mean_degree") or model["p"] * model["n"]
         return int(model["n"] * per_node)
-    if entry.path is None or is_url(entry.path):
+    return sum(map(_edges_in, [entry.path] if entry.path else entry.snapshots.values()))
+
+
+def _edges_in(path: str) -> int:
+    if is_url(path):
         return UNKNOWN_EDGES
-    packed = Path(entry.path).suffix.lower() in (".gz", ".bz2", ".xz", ".zip", ".tgz", ".xlsx")
-    return Path(entry.path).stat().st_size // (3 if packed else 10)
+    packed = Path(path).suffix.lower() in (".gz", ".bz2", ".xz", ".zip", ".tgz", ".xlsx")
+    return Path(path).stat().st_size // (3 if packed else 10)
 
 
 def threads(edges: int) -> int:

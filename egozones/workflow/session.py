@@ -1,6 +1,7 @@
 """One run of a study: what happens before its jobs are planned, and what is said after them."""
 
 import atexit
+import json
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,6 @@ from egozones.study.downloads import forget_unreachable
 from egozones.study.records import Record, StoreError, load
 from egozones.study.status import MISSING, OK
 from egozones.workflow.console import Console
-from egozones.workflow.experiment_tasks import PROBLEMS
 from egozones.workflow.faults import Faults, fatal
 from egozones.workflow.freshness import clear, outdated
 from egozones.workflow.plan import Plan
@@ -122,8 +122,11 @@ class Session:
                 lines.append(f"{entry.name} ({lack['status']}): {latest}")
                 reasons.add(" ".join(reason.splitlines()))
             lines += [f"{entry.name}: {problem}" for problem in problems]
-        if (noted := self.results / PROBLEMS).exists():
-            lines += noted.read_text(encoding="utf-8").splitlines()
+        for path in (self.results / path for path in self.plan.makers):
+            if path.suffix == ".section" and path.exists():
+                lines += [
+                    line for part in json.loads(path.read_bytes()) for line in part["problems"]
+                ]
         failures = self.console.failures.items()
         return lines + [f"{why} (see {log})" for log, why in failures if why not in reasons]
 

@@ -14,8 +14,9 @@ from filelock import FileLock
 
 import egozones as ez
 from egozones.io.writing import write_table
+from egozones.study.inputs import Input
 from egozones.study.records import StoreError, load
-from egozones.study.stored import save_network, stored_network
+from egozones.study.stored import stored_network
 from tests.workflow.conftest import OWN
 
 TARGETS = "results/lab/tables/zones.tsv", "results/lab/networks/n/memberships.tsv"
@@ -90,7 +91,7 @@ def test_a_damaged_intermediate(lab, undisturbed):
 
 def test_no_damage_to_a_stored_network_goes_unnoticed(tmp_path):
     net, path = ez.as_network([("a", "b", 2.0), ("b", "c", 3.0)]), tmp_path / "network.zip"
-    save_network(path, net, {})
+    Input(net).save(path)
     whole = path.read_bytes()
     for at in range(len(whole)):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x11]) + whole[at + 1 :]):

@@ -35,7 +35,6 @@ rule write_scores:
         md=outputs("write_scores", "md"),
         tex=outputs("write_scores", "tex"),
         section=f"{RESULTS}/work/{STUDY}/scores.section",
-        problems=f"{RESULTS}/work/{STUDY}/problems.txt",
     log:
         f"{LOGS}/write_scores.log",
     benchmark:

@@ -92,6 +92,11 @@ def variants(study: Study, entry: NetworkEntry) -> list[Variant]:
     return list(found.values())
 
 
+def seed_keyword(method: str, seed: int) -> Settings:
+    """Return the seed as a keyword, for one of our methods that takes one."""
+    return {"seed": seed} if "seed" in METHODS[method].defaults else {}
+
+
 def _methods(study: Study) -> list[MethodEntry]:
     return study.methods or _all_ours()
 

@@ -20,7 +20,7 @@ def write_groups(records: list[str], groups: str) -> None:
     for path in map(Path, records):
         for trial in load(path)["trials"]:
             for cell in trial["cells"] if trial["keep_groups"] else ():
-                target = Path(groups, folder_name(trial["network"]), _folder(cell["label"]))
+                target = Path(groups, folder_name(trial["network"]), grids.folder(cell["label"]))
                 for table in path.parents[1].glob(f".cells/{cell.get('key')}/*.tsv"):
                     target.mkdir(parents=True, exist_ok=True)
                     shutil.copy(table, target)
@@ -35,7 +35,7 @@ def save_networks(records: list[str], generated: str, instances: list[Instance])
         except (InputError, NoResultError):
             continue  # the scores say why
         name = grids.label("", instance["point"] | {"seed": instance["seed"]}).removeprefix(", ")
-        folder = Path(generated, folder_name(instance["network"]), _folder(name))
+        folder = Path(generated, folder_name(instance["network"]), grids.folder(name))
         source, target, weights = net.edges()
         edges = pd.DataFrame({"source": net.labels[source], "target": net.labels[target]})
         write_table(
@@ -44,7 +44,3 @@ def save_networks(records: list[str], generated: str, instances: list[Instance])
         if truth is not None:
             lines = ("\t".join(map(str, group)) + "\n" for group in truth.to_lists())
             write_text("".join(lines), folder / "truth.txt")
-
-
-def _folder(label: str) -> str:
-    return folder_name(label.replace(" = ", "=").replace(", ", "_"))

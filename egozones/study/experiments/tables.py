@@ -24,7 +24,6 @@ def write_scores(
     md: list[str],
     tex: list[str],
     section: str,
-    problems: str,
     figures: list[dict[str, Any]],
     grids: list[str],
     min_size: int | None,
@@ -43,11 +42,11 @@ def write_scores(
             table.rows
         )
     lines = _problems(found, grids)
-    write_text("".join(f"{line}\n" for line in lines), problems)
     content = {
         "id": "scores",
         "title": "How the methods score",
         "lead": " ".join([_lead(found), *lines[:10]]),
+        "problems": lines,
         "tables": shown,
         "figures": [{key: plan[key] for key in ("stem", "title", "caption")} for plan in figures],
         "links": [{"text": "Every score of every run", "file": "tables/scores.tsv"}],

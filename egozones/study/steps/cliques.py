@@ -39,9 +39,11 @@ def write_cliques(network: str, cliques: str, groups: str, memberships: str, sum
 
 
 @recording
-def scan_thresholds(network: str, record: str, k: int) -> None:
+def scan_thresholds(network: str, record: str, k: int, **settings: Any) -> None:
     """Scan for the network's own k, and for k from 3 to 6."""
-    scan = clique_scan(stored_network(require(network)), {*range(3, 7), k})
+    if settings.get("min_intensity") != "auto":  # then the weight is what is scanned
+        settings["min_weight"] = None
+    scan = clique_scan(stored_network(require(network)), {*range(3, 7), k}, **settings)
     save(record, {"status": OK, "scan": scan.to_dict("list")})
 
 

@@ -17,10 +17,14 @@ Settings = dict[str, Any]
 
 @recording
 def read_network(
-    record: str, reading: Settings, sources: Settings, groups: Settings, **files: str
+    record: str, reading: Settings, sources: Settings, groups: Settings, times: Any, **files: str
 ) -> None:
-    """`files` are the paths of the `edges`, `truth` and `annotations`; `sources` their names."""
-    found = Input.read(Path(files["edges"]), sources["edges"], reading)
+    """`files` are the paths of the `edges`, `truth` and `annotations`; `sources` their names.
+
+    `times` has the options that cut the edges into snapshots, or lists the times of the files
+    `snapshot_0`, `snapshot_1` and so on.
+    """
+    found = _read_edges(files, sources, reading, times)
     _read_groups(found, files, sources, groups)
     found.save(record)
 
@@ -35,6 +39,7 @@ def retrieve_network(
     reading: Settings,
     sources: Settings,
     groups: Settings,
+    times: Any,
     **files: str,
 ) -> None:
     """Like `read_network`, with a dataset or URLs. What they give is linked into `download`."""
@@ -50,7 +55,7 @@ def retrieve_network(
         if found:
             found.restrict(reading)
         else:
-            found = Input.read(Path(files["edges"]), sources["edges"], reading)
+            found = _read_edges(files, sources, reading, times)
         _read_groups(found, files, sources, groups)
     except DamagedError as error:
         damaged = [path for role, path in fetched.items() if str(error).startswith(sources[role])]
@@ -67,6 +72,17 @@ def _link(path: Path, folder: Path) -> Path:
     except OSError:  # the store is on another disk
         shutil.copy2(path, link)
     return link
+
+
+def _read_edges(files: dict[str, str], sources: Settings, reading: Settings, times: Any) -> Input:
+    def read(role: str) -> Input:
+        return Input.read(Path(files[role]), sources[role], reading)
+
+    if not times:
+        return read("edges")
+    if isinstance(times, list):
+        return Input.over_time({time: read(f"snapshot_{at}") for at, time in enumerate(times)})
+    return Input.read_timed(Path(files["edges"]), sources["edges"], reading, times)
 
 
 def _read_groups(found: Input, files: dict[str, str], sources: Settings, groups: Settings) -> None:
