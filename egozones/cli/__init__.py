@@ -23,7 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parse(words)
         with advising("command"):
             summary, text = args.run(args)
-        printable = text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding)
+        encoding = sys.stdout.encoding or "utf-8"
+        printable = text.encode(encoding, "backslashreplace").decode(encoding)
         print(json.dumps(summary) if args.json else printable, flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,6 +1,6 @@
 """Set zones, clique communities and Louvain beside what is known of a network's nodes."""
 
-from egozones.analysis.comparison import compare, union_curve
+from egozones.analysis.comparison import DRAWS, compare, random_groups, union_curve
 from egozones.analysis.enrichment import enriched_terms, predict_functions
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
@@ -10,6 +10,8 @@ from egozones.methods.zones import ego_zones
 from egozones.study.records import Record, load
 from egozones.study.status import OK, recording, require
 from egozones.study.stored import save_rows, stored_cover, stored_network
+
+MANY_NODES, FEW_DRAWS = 100_000, 3  # there, draws of random groups are slow and hardly differ
 
 
 def _covers(
@@ -30,11 +32,16 @@ def _covers(
 def compare_methods(
     network: str, louvain: str, record: str, threshold: float, seed: int, cliques: str | None = None
 ) -> None:
+    """A `random_` score is that of the seed's own draw. Its `_mean` and `_sd` are over several."""
     stored = require(network)
     covers = _covers(stored, threshold, louvain, cliques)
     truth = stored_cover(stored, "truth", covers["zones"].network)
     assert truth is not None
-    save_rows(record, compare(covers, truth, seed))
+    draws = DRAWS if truth.network.n_nodes <= MANY_NODES else FEW_DRAWS
+    rows = compare(covers, truth, seed, draws=draws).assign(random_draws=draws)
+    first_draw = [random_groups(cover, seed).scores(truth) for cover in covers.values()]
+    drawn = pd.DataFrame(first_draw).add_prefix("random_")
+    save_rows(record, rows.rename(columns={name: f"{name}_mean" for name in drawn}).join(drawn))
 
 
 @recording
