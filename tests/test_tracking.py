@@ -22,7 +22,7 @@ def cliques(*groups):
 def of_groups(*snapshots, **options):
     """Follow given groups, in networks of just their nodes."""
     covers = [
-        ez.as_cover(nx.empty_graph(chain(*groups) if groups else 1), groups) for groups in snapshots
+        ez.as_cover(nx.empty_graph(chain(*groups)), groups) for groups in snapshots
     ]
     return ez.track(covers, **options)
 
@@ -35,8 +35,8 @@ def names(history):
     ("before", "after", "expected"),
     [
         ([range(20)], [range(2, 22)], ["stay"]),
-        ([range(20)], [range(21)], ["stay"]),
-        ([range(20)], [range(22)], ["grow"]),
+        ([range(20)], [range(22)], ["stay"]),
+        ([range(20)], [range(23)], ["grow"]),
         ([range(20)], [range(6)], ["shrink"]),
         ([range(14)], [[0, 20, 21]], ["birth", "death"]),  # those who left count too
         ([range(14)], [[0]], ["birth", "death"]),

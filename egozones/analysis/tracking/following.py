@@ -31,7 +31,7 @@ from egozones.methods.zones import Zones
 
 METHOD = "communities"
 MIN_JACCARD = 0.3
-MIN_CHANGE = 0.1
+MIN_CHANGE = 0.15  # a stray member or two of a group of twenty is no event
 SMALL = 10**6  # edges; larger snapshots fill the threads, and the memory, on their own
 
 
