@@ -76,6 +76,12 @@ def test_other_libraries_groups_are_compared_as_they_come():
     assert ez.compare(found, truth, network=graph).mcc.tolist() == [1]
 
 
+def test_vectors_follow_the_graph_s_own_order_of_nodes():
+    graph = nx.Graph(["dc", "cb", "ba"])
+    found = {"vector": [0, 0, 0, 1], "sets": [set("dcb"), {"a"}]}
+    assert ez.compare(found, [7, 7, 7, 8], network=graph).f1_found.tolist() == [1, 1]
+
+
 @pytest.fixture
 def command(file):
     network = file("a b\nb c\na c\nc d\nd e\ne f\nd f\n")

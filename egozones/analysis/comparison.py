@@ -13,7 +13,7 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
-from egozones.core.labelled import Groups
+from egozones.core.labelled import Groups, keyed_by_node
 from egozones.core.measures import checked_measures, fair_measures
 from egozones.core.network import Network
 from egozones.core.tally import Summary
@@ -114,6 +114,7 @@ def compare(
     """
     names, rows = fair_measures(measures), []
     controls: dict[Network, Summary] = {}
+    truth = None if truth is None else keyed_by_node(network, truth)
     for method, cover in _as_covers(covers, network, truth).items():
         rows.append({"method": method, **cover_quality(cover, min_size)})
         if truth is not None:
@@ -152,7 +153,10 @@ def _as_covers(given: Mapping[str, Any], network: Any, truth: Any = None) -> dic
     if network is None:
         raise InputError("None of these is a Cover, so pass their network as `network`.")
     net = as_network(network)
-    return {name: g if isinstance(g, Cover) else as_cover(net, g) for name, g in given.items()}
+    return {
+        name: groups if isinstance(groups, Cover) else as_cover(net, keyed_by_node(network, groups))
+        for name, groups in given.items()
+    }
 
 
 def _scored(cover: Cover, min_size: int | None) -> Cover:

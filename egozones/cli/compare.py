@@ -124,7 +124,7 @@ def _truth(net: Network, args: Namespace) -> Cover | None:
 
 def _others_groups(path: str, net: Network, layout: str | None) -> Cover:
     try:
-        return read_groups(path, net, layout)
+        return read_groups(path, net, layout, results=True)
     except InputError as error:
         raise InputError(str(error).replace("--layout", "--groups-layout")) from None
 
