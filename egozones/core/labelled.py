@@ -97,7 +97,7 @@ def _from_list(net: Network, items: list[Any]) -> Members:
         if net.reordered:
             raise InputError(
                 "The graph lists its nodes in another order than the network's labels, so the "
-                "vector may follow either. Pass dict(zip(nodes, XX."
+                "vector may follow either. Pass dict(zip(nodes, vector))."
             )
         return _by_group(by_node.items())
     return _from_items(net, items) if _are_pairs(net, items) else items
@@ -146,21 +146,30 @@ def _from_items(net: Network, items: list[tuple[Any, Any]]) -> Members:
 
 def _from_frame(net: Network, frame: Any) -> Members:
     """Read a column or index of nodes, beside a column of groups or several of 0 and 1."""
+    if len(frame.columns) == 1 and "node" not in frame.columns:
+        return _members(net, frame[frame.columns[0]])
     columns = {name: frame[name].to_list() for name in frame.columns}
-    if "node" not in columns and (hasattr(frame, "loc") and not _has_default_index(frame)):
-        columns = {"node": frame.index.to_list()} | columns
+    if "node" not in columns and hasattr(frame, "loc"):
+        labelled = frame.index.name is not None or frame.index.dtype.kind not in "iu"
+        if labelled or all(map(_are_marks, columns.values())):
+            columns = {"node": frame.index.to_list()} | columns
     if "node" not in columns and len(columns) == 2:
         return _from_items(net, list(zip(*columns.values(), strict=True)))
-    holders = [name for name, cells in columns.items() if 2 * _known(net, cells) > len(set(cells))]
+    plain = {n: set(c) for n, c in columns.items() if not any(map(_is_several, c))}
+    holders = [n for n, c in plain.items() if 2 * _known(net, c) > len(c) and not _are_marks(c)]
     nodes = columns.pop("node" if "node" in columns or not holders else holders[0], None)
     if nodes is not None and len(columns) == 1:
         rows = zip(nodes, *columns.values(), strict=True)
         return _by_group((node, one) for node, some in rows for one in _as_several(net, some))
-    if nodes is not None and columns and all(set(cells) <= {0, 1} for cells in columns.values()):
+    if nodes is not None and columns and all(map(_are_marks, columns.values())):
         return {name: list(compress(nodes, cells)) for name, cells in columns.items()}
     raise InputError(
         f"Pass only the columns of the nodes and of the groups, out of {listed(frame.columns, 8)}."
     )
+
+
+def _are_marks(cells: Iterable[Any]) -> bool:
+    return all(isinstance(cell, Real) and cell in (0, 1) for cell in cells)
 
 
 def _by_group(pairs: Iterable[tuple[Hashable, Any]]) -> Members:
@@ -180,7 +189,9 @@ def _igraph_names(graph: Any) -> Sequence[Hashable]:
 
 
 def _has_default_index(table: Any) -> bool:
-    return type(getattr(table, "index", None)).__name__ == "RangeIndex"
+    index: Any = getattr(table, "index", None)
+    is_range = type(index).__name__ == "RangeIndex"
+    return is_range and (index.start, index.step, index.name) == (0, 1, None)
 
 
 def _is_several(value: object) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from statistics import median
 
 from egozones.advice import option
@@ -11,49 +11,60 @@ from egozones.io.group_options import GroupOptions
 from egozones.io.numbers import is_number
 from egozones.io.tables.table import plain
 
-Lines = list[tuple[int, list[str]]]  # line number, cells
-Named = list[tuple[str, list[str]]]  # a group's name, its members
+Cells = tuple[str, ...]  # as lists, a large file's would keep the garbage collector busy
+Lines = list[tuple[int, Cells]]  # with their numbers
+Named = list[tuple[str, Sequence[str]]]  # a group's name, its members
 Nodes = Collection[str]
 
+VAGUE = ("label", "category")  # which may or may not be what the user calls groups
 TOP = 12  # lines, among which a header is sought
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "-", "?", "unassigned"}
 NODE = re.compile(
     r"(node|vertex|gene|protein|orf|author|member|subunit|user|person)s?(id|name|symbol)?s?"
-    r"|id|name"
+    r"|id|name|label"
 )
 # Of several columns that could give the groups, only a name like this settles which does.
 GROUP = re.compile(
     r"(group|community|communities|cluster|complex|module|zone|term|pathway|annotation|partition"
-    r"|membership|go)(id|name|number|term)?s?"
+    r"|membership|go|geneontology)(id|name|number|term)?s?"
 )
-TRAIT = re.compile(r"(class|team|function|department|category|label|club|set)(id|name)?s?")
+# ... unless another has a name like this.
+TRAIT = re.compile(
+    r"((modularity)?class|team|function|department|club|set|louvain|leiden|truth)(id|name)?s?"
+)
 
 
-def items(cell: str | None, nodes: Nodes) -> list[str]:
-    """Return a cell as a node, or taken apart if it lists several."""
-    if cell is None or cell in nodes:
-        return [cell] if cell else []
-    for mark in ";|, ":
-        if mark in cell:
-            parts = (part if part in nodes else _bare(part) for part in cell.split(mark))
-            listed = list(filter(None, parts))
-            prose = mark == " " and cell != cell.upper()  # such as "BET3 complex"
-            if share(listed, nodes) > (0.5 if prose else 0):
-                return listed
-    return [bare if (bare := _bare(cell)) in nodes else cell] if cell else []
+def items(cell: str | None, nodes: Nodes, prose: bool = True) -> Cells:
+    """Return a cell as a node, or taken apart if it lists several.
+
+    If it may be `prose`, such as "BET3 complex", spaces part it only if most words are nodes.
+    """
+    if not cell or cell in nodes or cell.isalnum():
+        return (cell,) if cell else ()
+    for mark in filter(cell.__contains__, ";|, " if " " in cell else ";|,/"):
+        listed = [item for part in cell.split(mark) for item in _item(part, nodes) if item]
+        if share(listed, nodes) > (0.5 if prose and mark == " " and not cell.isupper() else 0):
+            return tuple(listed)
+    bare = _item(cell, nodes)
+    return tuple(bare) if bare[0] in nodes else (cell,)
 
 
-def _bare(text: str) -> str:
-    """Take off a printed list's brackets and quotes, and a subunit's count, as in P04637(2)."""
-    return re.sub(r"\(\d+\)$", "", text).strip(" []{}'\"")
+def _item(text: str, nodes: Nodes) -> list[str]:
+    """Take off a list's brackets and quotes, and a subunit's count, as in P04637(2)."""
+    if (text := text.strip()) in nodes:
+        return [text]
+    text = re.sub(r"(?<=\w)\(\d+\)$", "", text).strip(" ,()[]{}'\"")
+    return (
+        known if "/" in text and (known := [n for n in text.split("/") if n in nodes]) else [text]
+    )
 
 
 def share(names: Iterable[str], nodes: Nodes) -> float:
-    distinct = set(names) - {""}
-    return sum(name in nodes for name in distinct) / max(len(distinct), 1)
+    distinct = set(filter(None, names))
+    return sum(map(nodes.__contains__, distinct)) / max(len(distinct), 1)
 
 
-def gather(pairs: Iterable[tuple[str | None, list[str]]]) -> Named:
+def gather(pairs: Iterable[tuple[str | None, Iterable[str]]]) -> Named:
     """Join the members of each group. A missing value is no group."""
     groups: dict[str | None, list[str]] = defaultdict(list)
     for group, members in pairs:
@@ -61,7 +72,7 @@ def gather(pairs: Iterable[tuple[str | None, list[str]]]) -> Named:
     return [(name, some) for name, some in groups.items() if name and name.lower() not in MISSING]
 
 
-def split_header(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[list[str], Lines]:
+def split_header(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[Cells, Lines]:
     """Return the names of the columns, if they have any, and the lines of data."""
     wanted = {plain(name) for name in (options.node_column, options.group_column) if name}
     wanted = {name for name in wanted if not name.isdecimal()}
@@ -74,21 +85,21 @@ def split_header(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[lis
     for at, (_, cells) in enumerate(lines[: len(top)]):
         filled = list(filter(None, cells))
         numbered = any(map(is_number, filled)) and cells[0] and not NODE.fullmatch(plain(cells[0]))
-        if not options.header and (numbered or _has_named_node(cells, nodes)):
+        if not options.header and (numbered or has_named_node(cells, nodes)):
             break
         if options.header or len(filled) >= max(2, usual - 1):
             return cells, lines[at + 1 :]
-    return [], lines
+    return (), lines
 
 
-def names_columns(cells: list[str], nodes: Nodes) -> bool:
+def names_columns(cells: Sequence[str], nodes: Nodes) -> bool:
     """Whether these cells are words for a column of nodes and for one of groups."""
     words = [plain(cell) for cell in cells if cell not in nodes]
-    groups = any(GROUP.fullmatch(word) or TRAIT.fullmatch(word) for word in words)
-    return groups and any(map(NODE.fullmatch, words))
+    groups = [w for w in words if GROUP.fullmatch(w) or TRAIT.fullmatch(w) or w in VAGUE]
+    return any(NODE.fullmatch(word) and word != other for word in words for other in groups)
 
 
-def _has_named_node(cells: list[str], nodes: Nodes) -> bool:
+def has_named_node(cells: Sequence[str], nodes: Nodes) -> bool:
     words = (cell for cell in cells if not is_number(cell))
     return any(item in nodes for cell in words for item in items(cell, nodes))
 
@@ -98,7 +109,7 @@ def without_title(lines: Lines, nodes: Nodes) -> Lines:
     for at in range(1, min(6, len(lines))):
         if lines[at][0] > lines[at - 1][0] + 1:
             above = [item for _, cells in lines[:at] for item in _listed(cells, nodes)]
-            is_data = _has_named_node(above, nodes) or share(above, nodes) > 1 / 3
+            is_data = has_named_node(above, nodes) or share(above, nodes) > 1 / 3
             is_header = len(lines[at - 1][1]) == len(lines[at][1]) and NODE.fullmatch(
                 plain(above[0])
             )
@@ -106,10 +117,10 @@ def without_title(lines: Lines, nodes: Nodes) -> Lines:
     return lines
 
 
-def _listed(cells: list[str], nodes: Nodes) -> list[str]:
-    if all(map(nodes.__contains__, cells)):
+def _listed(cells: Cells, nodes: Nodes) -> Cells:
+    if all(map(nodes.__contains__, cells)) or all(map(str.isalnum, cells)):
         return cells
-    return [item for cell in cells for item in items(cell, nodes)]
+    return tuple(item for cell in cells for item in items(cell, nodes))
 
 
 def line_groups(lines: Lines, nodes: Nodes, layout: str) -> Named:
@@ -117,14 +128,17 @@ def line_groups(lines: Lines, nodes: Nodes, layout: str) -> Named:
     if layout == "lines":
         return [(f"line {line}", _listed(cells, nodes)) for line, cells in lines]
     if layout == "gmt":
-        return [(cells[0], list(filter(None, cells[2:]))) for _, cells in lines]
+        return [
+            (cells[0].strip(), _listed(tuple(map(str.strip, cells[2:])), nodes))
+            for _, cells in lines
+        ]
     if layout == "named":
-        rows = (list(filter(None, cells)) for _, cells in lines)
+        rows = (tuple(filter(None, cells)) for _, cells in lines)
         return gather((row[0].removesuffix(":"), _listed(row[1:], nodes)) for row in rows)
     return gather((group, cells[:1]) for _, cells in lines for group in _groups_after(cells))
 
 
-def _groups_after(cells: list[str]) -> list[str]:
+def _groups_after(cells: Sequence[str]) -> list[str]:
     """Lancichinetti's program puts a tab after the node, and spaces between its communities."""
     numbered = len(cells) == 2 and cells[1].replace(" ", "").isdecimal()
     return cells[1].split() if numbered else list(filter(None, cells[1:]))
@@ -136,7 +150,7 @@ def find_layout(lines: Lines, nodes: Nodes) -> str:
     firsts = [row[0] for row in rows]
     others = [cell for row in rows for cell in row[1:]]
     first_known, others_known = share(firsts, nodes), share(others, nodes)
-    if not others or not (first_known or others_known):
+    if not others or not (first_known or others_known) or {*firsts, *others} == {"0", "1"}:
         return "lines"
     if _one_later_column_holds_nodes(lines, nodes):
         return "pairs"
@@ -167,6 +181,8 @@ def _one_later_column_holds_nodes(lines: Lines, nodes: Nodes) -> bool:
 
 def _later_cells_are_alike(lines: Lines) -> bool:
     """Whether the cells after a node all list its groups, and are not columns of other things."""
+    if all(len(cells) == 2 and " " not in cells[1] for _, cells in lines):
+        return False
     rows = [_groups_after(cells) for _, cells in lines]
     seconds, later = {row[0] for row in rows if row}, {cell for row in rows for cell in row[1:]}
     ragged = len(set(map(len, rows))) > 1

@@ -10,7 +10,7 @@ from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.io.options import ReadOptions
 
-LAYOUTS = ("lines", "named", "pairs", "lfr", "matrix", "columns", "gmt", "pajek")
+LAYOUTS = ("lines", "named", "pairs", "lfr", "matrix", "columns", "vector", "gmt", "pajek")
 
 
 def _option(text: str, **argument: Any) -> Any:

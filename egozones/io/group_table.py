@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate, compress
+from itertools import accumulate, chain, compress
 from typing import Any
 
 import numpy as np
 
 from egozones.core.wording import counted
 from egozones.io.group_layouts import Layout, columns_like, published_layout
-from egozones.io.group_lines import GROUP, MISSING, NODE, TRAIT, Named, Nodes, gather, items
+from egozones.io.group_lines import GROUP, MISSING, NODE, TRAIT, Cells, Named, Nodes, gather, items
 from egozones.io.group_options import GroupOptions
 from egozones.io.numbers import is_number
 from egozones.io.tables.column import Column
@@ -19,7 +19,9 @@ from egozones.io.tables.table import Table, plain
 from egozones.io.tables.where import filtered
 
 YES, NO = {"1", "1.0", "true", "yes", "x"}, {"0", "0.0", "false", "no"}
-CODE = re.compile(r"([A-Za-z]+:)?\d+")  # 7, or GO:0000127
+CODE = re.compile(r"([A-Za-z]+:|-)?[\d.]+|https?:.*")  # 7, or GO:0000127
+TERM = re.compile(r"(GO|HP):\d+|R-[A-Z]{3}-\d+")
+COUNT = re.compile(r"\w*(degree|count|size|eccentricity|triangles|weight|length|citations)")
 FRACTION = re.compile(r"-?\d*[.,]\d*[1-9]\d*([eE][-+]?\d+)?")
 
 
@@ -27,10 +29,8 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
     """Return the groups, and notes on what was read."""
     if options.layout == "columns":
         table = filtered(table, options.where)
-        every = range(table.width)
-        return [
-            (_name(table, at), sum(_members(table, at, nodes), [])) for at in every
-        ], table.notes
+        members = [_members(table, at, nodes) for at in range(table.width)]
+        return [(_name(table, at), [*chain(*some)]) for at, some in enumerate(members)], table.notes
     layout = published_layout(table.names)
     node = _node_column(table, nodes, layout, options)
     members = _members(table, node, nodes)
@@ -40,7 +40,8 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
         notes[-1] += " or its synonyms"
     whole = table if layout else _filled_down(table, node)
     table = _affirmed(filtered(whole, options.where))
-    members = list(compress(members, np.isin(whole.lines, table.lines)))
+    if len(table) < len(whole):
+        members = list(compress(members, np.isin(whole.lines, table.lines)))
     if options.group_column is not None:
         group = title = table.find(options.group_column, "group_column")
     elif layout:
@@ -52,9 +53,11 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
     else:
         group, title = _group_column(table, node, members)
     cells = table.columns[group].texts()
-    titles = dict(zip(cells, table.columns[title].texts(), strict=True))
-    pairs = zip(_several_groups(cells, members), members, strict=True)
-    groups = gather((name, some) for names, some in pairs for name in names)
+    titles = {} if title == group else dict(zip(cells, table.columns[title].texts(), strict=True))
+    pairs: Iterable[tuple[str | None, Cells]] = zip(cells, members, strict=True)
+    if not layout and (several := _several_groups(cells, members)):
+        pairs = ((name, some) for cell, some in pairs if cell for name in several[cell])
+    groups = gather(pairs)
     notes.append(f"groups from {table.title(group)}")
     return [(titles.get(name) or name, some) for name, some in groups], [*notes, *table.notes]
 
@@ -67,8 +70,12 @@ def _is_named(table: Table, at: int, *patterns: re.Pattern[str]) -> bool:
     return any(pattern.fullmatch(plain(_name(table, at))) for pattern in patterns)
 
 
-def _members(table: Table, at: int, nodes: Nodes) -> list[list[str]]:
-    return [items(cell, nodes) for cell in table.columns[at].texts()]
+def _members(table: Table, at: int, nodes: Nodes) -> list[Cells]:
+    cells = table.columns[at].texts()
+    members = [items(cell, nodes) for cell in cells]
+    if max(map(len, members), default=0) > 1:  # a column of lists, and so not of prose
+        return [items(cell, nodes, prose=False) for cell in cells]
+    return members
 
 
 def _values(table: Table, at: int) -> list[str | None]:
@@ -85,11 +92,14 @@ def _node_column(table: Table, nodes: Nodes, layout: Layout | None, options: Gro
     if options.group_column is not None:
         free = [at for at in free if at != table.find(options.group_column, "group_column")] or free
     known = {at: _known(table, at, nodes) for at in free}
-    holders = [at for at in free if known[at]] or free
-    holders = [at for at in holders if not _is_named(table, at, GROUP, TRAIT)] or holders
-    if any(_is_named(table, at, NODE) for at in holders):  # other numbers are nodes by chance
-        named = {at for at in holders if _is_named(table, at, NODE)}
-        holders = [at for at in holders if at in named or not all(map(is_number, known[at]))]
+    # Numbers are nodes by chance, if a column is named for other things or another for nodes.
+    named = {at for at in free if _is_named(table, at, NODE)}
+    grouping = {at for at in free if _is_named(table, at, GROUP, TRAIT)}
+    chance = {at for at in free if all(map(is_number, known[at]))} - named
+    holders = [at for at in free if known[at] and at not in grouping & chance] or free
+    holders = [at for at in holders if at not in grouping] or holders
+    if named.intersection(holders):
+        holders = [at for at in holders if at not in chance]
     best = max(holders, key=lambda at: len(known[at]))
     if layout or (options.layout and not table.names and holders[0] == 0):
         return best if layout else 0
@@ -111,8 +121,10 @@ def _node_column(table: Table, nodes: Nodes, layout: Layout | None, options: Gro
 
 
 def _known(table: Table, at: int, nodes: Nodes) -> set[str]:
-    cells = set(table.columns[at].texts())
-    return {item for cell in cells for item in items(cell, nodes) if item in nodes}
+    cells = set(filter(None, table.columns[at].texts()))
+    known = set(filter(nodes.__contains__, cells))
+    listed = (item for cell in cells - known for item in items(cell, nodes))
+    return known.union(filter(nodes.__contains__, listed))
 
 
 def _names_other_nodes(table: Table, at: int, best: int, nodes: Nodes) -> bool:
@@ -125,25 +137,27 @@ def _filled_down(table: Table, node: int) -> Table:
     """Repeat a value that is written only on the first of its rows, as merged cells save it."""
     columns = list(table.columns)
     for at, column in enumerate(columns):
+        if at == node or column.empty.mean() < 1 / 3:
+            continue
         cells = column.texts()
         filled = list(filter(None, cells))
-        if at != node and cells[0] and 1 < len(set(filled)) == len(filled) <= 2 * len(cells) / 3:
+        if cells[0] and 1 < len(set(filled)) == len(filled):
             columns[at] = Column.of(list(accumulate(cells, lambda above, cell: cell or above)))
     return replace(table, columns=columns)
 
 
 def _affirmed(table: Table) -> Table:
     """Skip the annotations which say that a gene does not have a function."""
-    for at in columns_like("qualifier", table.names):
-        if (denied := table.columns[at].matches(r"^NOT\b")).any():
+    for at in columns_like("qualifier", table.names) if table.names else range(table.width)[2:]:
+        if (denied := table.columns[at].matches(r"^NOT(\||$| [a-z])")).any():
             note = f"skipped {counted(int(denied.sum()), 'row')} qualified by NOT"
             table = replace(table[~denied], notes=[*table.notes, note])
     return table
 
 
 def _by_synonyms(
-    table: Table, members: list[list[str]], columns: list[int], nodes: Nodes
-) -> list[list[str]]:
+    table: Table, members: list[Cells], columns: list[int], nodes: Nodes
+) -> list[Cells]:
     """Find genes by their other names, but never by a name that another gene has too."""
     genes = ["|".join(some) for some in members]
     owners: dict[str, set[str]] = defaultdict(set)
@@ -155,14 +169,15 @@ def _by_synonyms(
     for name, (gene, *others) in sorted(owners.items()):
         if not others and gene not in nodes:
             found[gene].append(name)
-    return [found.get(gene, some) for gene, some in zip(genes, members, strict=True)]
+    sure = {gene: tuple(names) for gene, names in found.items() if len(names) == 1}
+    return [sure.get(gene, some) for gene, some in zip(genes, members, strict=True)]
 
 
 def _matrix_columns(
-    table: Table, node: int, members: list[list[str]], options: GroupOptions
+    table: Table, node: int, members: list[Cells], options: GroupOptions
 ) -> list[int]:
     """Return the columns of 0 and 1, if they are asked for or nothing else can be the groups."""
-    marks = _marking_columns(table, node)
+    marks = _marking_columns(table, node) if table.width > 2 or options.layout == "matrix" else []
     if options.layout == "matrix" and not marks:
         raise table.doubt("no column holds only 0 and 1.", {})
     alone = len(marks) > 1 and set(_candidates(table, node, members)) <= set(marks)
@@ -174,70 +189,90 @@ def _marking_columns(table: Table, node: int) -> list[int]:
     return [at for at, some in enumerate(used) if at != node and some & YES and some <= YES | NO]
 
 
-def _marked(table: Table, at: int, members: list[list[str]]) -> list[str]:
+def _marked(table: Table, at: int, members: list[Cells]) -> list[str]:
     marks = (str(cell).lower() in YES for cell in table.columns[at].texts())
     return [node for some in compress(members, marks) for node in some]
 
 
-def _candidates(table: Table, node: int, members: list[list[str]]) -> list[int]:
+def _candidates(table: Table, node: int, members: list[Cells]) -> list[int]:
     """Return the columns that divide the rows, or that name them if each row lists a group."""
     dividing, naming = [], []
     for at in set(range(table.width)) - {node}:
         values = _values(table, at)
         distinct = set(filter(None, values))
-        pairs = {(value, *some) for value, some in zip(values, members, strict=True) if value}
         if len(distinct) == len(table):
             naming.append(at)
-        elif 1 < len(distinct) < len(pairs) and not _measures(distinct):
+        elif len(distinct) > 1 and _joins_nodes(values, members) and not _measures(table, at):
             dividing.append(at)
     lists = any(len(some) > 1 for some in members)
     return sorted((lists and naming) or dividing)
 
 
-def _measures(values: Iterable[str | None]) -> bool:
-    return any(value and FRACTION.fullmatch(value) for value in values)
+def _joins_nodes(values: list[str | None], members: list[Cells]) -> bool:
+    firsts: dict[str, Cells] = {}
+    rows = zip(values, members, strict=True)
+    return any(value and firsts.setdefault(value, some) != some for value, some in rows)
 
 
-def _group_column(table: Table, node: int, members: list[list[str]]) -> tuple[int, int]:
+def _measures(table: Table, at: int) -> bool:
+    values = set(filter(None, _values(table, at)))
+    counts = _is_named(table, at, COUNT) and all(map(is_number, values))
+    return (counts or any(map(FRACTION.fullmatch, values))) and not _is_named(table, at, TRAIT)
+
+
+def _group_column(table: Table, node: int, members: list[Cells]) -> tuple[int, int]:
     """Return the column of the groups, and that of their names."""
     others = [at for at in range(table.width) if at != node]
     named = {at for at in others if _is_named(table, at, GROUP)}
+    if not table.names:
+        named = {at for at in others if TERM.fullmatch(table.row(0)[at] or "")}
+    if len(others) == 1 and (named or not _measures(table, others[0])):
+        return others[0], others[0]
     candidates = _candidates(table, node, members)
-    if not candidates and len(others) == 1 and not _measures(_values(table, others[0])):
-        candidates = others
     alike = defaultdict(list)
     for at in sorted({*candidates, *(named if named.isdisjoint(candidates) else ())}):
         firsts: dict[str | None, int] = {None: -1}
-        division = (firsts.setdefault(cell, row) for row, cell in enumerate(_values(table, at)))
+        division = map(firsts.setdefault, _values(table, at), range(len(table)))
         alike[tuple(division)].append(at)
-    choices = [same for same in alike.values() if not named or named.intersection(same)]
+    asked = named and named | {at for at in others if _is_named(table, at, TRAIT)}
+    choices = [same for same in alike.values() if not asked or asked.intersection(same)]
     if len(choices) == 1:
         same = sorted(choices[0], key=lambda at: at not in named)
-        worded = (at for at in same if not CODE.fullmatch(table.row(0)[at] or ""))
-        return same[0], next(worded, same[0])
+        return same[0], next(
+            (at for at in same if not CODE.fullmatch(table.row(0)[at] or "")), same[0]
+        )
+    offered = [same[0] for same in choices]
+    if not choices:
+        offered = [at for at in others if _joins_nodes(_values(table, at), members)]
     readings: dict[str, dict[str, Any]] = {
-        f"the groups in {table.title(at)}": {"group_column": table.key(at)}
-        for at in [same[0] for same in choices[:12]]
+        f"the groups in {table.title(at)}": {"group_column": table.key(at)} for at in offered[:12]
     }
     if len(_marking_columns(table, node)) > 1:
         readings["each column of 0 and 1 as a group"] = {"layout": "matrix"}
     if not table.names and node == 0:
         readings["all the cells after a node as its groups"] = {"layout": "lfr"}
-    if not choices:
-        readings = {"each line as a group": {"layout": "lines"}}
+    if not choices and not table.names:
+        readings["each line as a group"] = {"layout": "lines"}
     problem = f"{len(choices)} columns could give" if choices else "no column gives"
     raise table.doubt(f"{problem} the groups of the nodes in {table.title(node)}.", readings)
 
 
-def _several_groups(cells: list[str | None], members: list[list[str]]) -> list[list[str]]:
-    """Take apart cells such as `3|7` or `choir; chess`, if their parts are groups elsewhere."""
+def _several_groups(cells: list[str | None], members: list[Cells]) -> dict[str, list[str]]:
+    """Take apart cells such as `3|7` or `choir; chess`, where each node has a single row."""
     distinct = set(filter(None, cells))
-    one_row_each = len(set(map(tuple, members))) == len(members)
-    for mark in ";|, " if one_row_each else "":
-        parts = {cell: [p.strip(" []{}()'\"") for p in cell.split(mark)] for cell in distinct}
+    marks = [mark for mark in ";|, " if any(mark in cell for cell in distinct)]
+    nodes = [some[0] for some in members if some] if marks else []
+    for mark in marks if len(set(nodes)) >= 0.9 * len(nodes) else ():
+        bare = {cell: re.sub(r"^[\[{(](.*)[\]})]$", r"\1", cell) for cell in distinct}
+        parts = {cell: [p.strip(" '\"") for p in bare[cell].split(mark)] for cell in distinct}
         listed = {part for some in parts.values() if len(some) > 1 for part in some} - {""}
-        uses = Counter(p for some in parts.values() if len(some) == 1 or mark in ";|" for p in some)
-        recurring = sum(uses[part] > (mark in ";|") for part in listed)
-        if listed and (all(map(CODE.fullmatch, listed)) or 2 * recurring > len(listed)):
-            return [parts.get(cell or "", []) for cell in cells]
-    return [[cell] if cell else [] for cell in cells]
+        alone = {some[0] for some in parts.values() if len(some) == 1} & listed
+        coded = all(map(CODE.fullmatch, listed))
+        if mark in ";|":
+            uses = Counter(chain.from_iterable(parts.values()))
+            sure = coded or bool(alone) or 2 * sum(uses[part] > 1 for part in listed) > len(listed)
+        else:  # commas and spaces also stand within a name
+            sure = coded and bool(alone) if mark == " " else coded or 2 * len(alone) > len(listed)
+        if sure:
+            return parts
+    return {}

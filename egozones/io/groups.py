@@ -1,9 +1,10 @@
 """Ground truth and annotations: groups of a network's nodes, from a file or a node attribute."""
 
 import ast
+import json
 import logging
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
@@ -13,33 +14,36 @@ from egozones.advice import option
 from egozones.core.cover import Cover, cover_of
 from egozones.core.network import Network
 from egozones.core.wording import counted, nearest
-from egozones.errors import InputError, naming
+from egozones.errors import InputError
 from egozones.io import group_lines
 from egozones.io.files import Content, unpack
 from egozones.io.group_layouts import GAF_COLUMNS, GAF_LINE
-from egozones.io.group_lines import Lines, Named, Nodes, gather
+from egozones.io.group_lines import Cells, Lines, Named, Nodes, gather
 from egozones.io.group_options import GroupOptions, advising_on_groups
 from egozones.io.group_table import table_groups
-from egozones.io.networks import as_network
+from egozones.io.networks import as_network, named
 from egozones.io.pajek import PARTITION, pajek_partition
+from egozones.io.tables.frames import frame_table
 from egozones.io.tables.table import Table
-from egozones.io.tables.text import find_delimiter, split_records, without_comments
+from egozones.io.tables.text import find_delimiter, split_records, split_text, without_comments
 from egozones.io.tables.workbook import read_sheet
 
 TABLES = ("pairs", "matrix", "columns")
 SAMPLE = 1 << 16  # characters, in which a format shows
+NETWORK = re.compile(r"(?im)<(graphml|gexf)\b|^\s*graph\s*\[|^\*(edges|arcs)")
+LEADING_NAME = re.compile(r'\s*(?:([^\t:,;"]+):|(\[ *\d+\]))(?: +|$)(?!.*\t)')
 LEAST_MATCHED = 0.1  # of the file's nodes, or of the network's if those are fewer
 
 
 def read_groups(
-    path: str | PathLike[str],
+    path: Any,
     network: Any,
     layout: str | None = None,
     *,
     results: bool = False,
     **keywords: Any,
 ) -> Cover:
-    """Read groups of a network's nodes from a file.
+    """Read groups of a network's nodes from a file, or from a pandas or Polars frame of one.
 
     The keywords are listed in `egozones.io.group_options.GroupOptions`, and are needed only if the
     content leaves doubt. Nodes that the network lacks are reported, and groups with none of its
@@ -48,11 +52,15 @@ def read_groups(
     """
     net, options = as_network(network), GroupOptions.from_keywords({"layout": layout, **keywords})
     nodes = {str(label): label for label in net.positions}
-    with naming(path), advising_on_groups():
-        layout, groups, notes = _read(unpack(path, options.member), net, nodes, options)
-        cover = cover_of(net, [[nodes.get(name, name) for name in some] for _, some in groups])
+    is_file = isinstance(path, (str, PathLike))
+    with named(path), advising_on_groups():
+        if is_file:
+            layout, groups, notes = _read(unpack(path, options.member), net, nodes, options)
+        else:
+            layout, groups, notes = "pairs", *table_groups(frame_table(path), nodes, options)
+        cover = cover_of(net, [list(map(nodes.get, some, some)) for _, some in groups])
         cover.names = [name for name, _ in groups]
-        cover = _reported(cover, f"{path} (layout: {layout})", notes)
+        cover = _reported(cover, f"{path if is_file else 'table'} (layout: {layout})", notes)
         if options.layout is None and not results:
             _check_what_is_left(cover, groups, layout)
         return cover
@@ -80,23 +88,37 @@ def _read(
     """Return the layout, the groups, and notes on what was read."""
     if content.is_workbook:
         sheet = read_sheet(content, options.reading())
-        rows = ([cell or "" for cell in row] for row in sheet.rows(slice(None)))
+        rows = (tuple(cell or "" for cell in row) for row in sheet.rows(slice(None)))
         return _arranged(list(zip(sheet.lines.tolist(), rows, strict=True)), nodes, options)
     text = content.take_text(options.encoding)
-    if options.layout == "pajek" or PARTITION.search(text[:SAMPLE]):
-        _refuse_table_options("pajek", options)
-        return "pajek", _by_value(map(str, net.labels), pajek_partition(text, net)), []
-    if GAF_LINE.search(text[:SAMPLE]):
-        lines = [line for line in _tabbed(text) if not line[1][0].startswith("!")]
-        return "pairs", *table_groups(_table(GAF_COLUMNS, lines), nodes, options)
+    head = text[:SAMPLE]
+    if NETWORK.search(head) and "*partition" not in text.lower():
+        raise InputError(
+            "this is a network, not a file of groups. If an attribute of its nodes gives the "
+            "groups, name that with --attribute, or with attribute_groups in Python."
+        )
+    if options.layout in ("pajek", "vector") or PARTITION.search(head):
+        layout = "vector" if options.layout == "vector" else "pajek"
+        _refuse_table_options(layout, options)
+        classes = _vector(text, net) if layout == "vector" else pajek_partition(text, net)
+        return layout, _by_value(map(str, net.labels), classes), []
+    if (is_gaf := GAF_LINE.search(head)) or head.startswith("!gpa"):  # which quote no cells
+        reading = replace(options.reading(), delimiter="tab", comments="!")
+        table = _under(GAF_COLUMNS if is_gaf else [], split_text(text.replace('"', "'"), reading))
+        return "pairs", *table_groups(table, nodes, options)
     text, comments = without_comments(text, options.reading())
     if (options.layout or content.suffix[1:]) == "gmt":
-        return _arranged(_tabbed(text), nodes, replace(options, layout="gmt"))
+        lines = enumerate(text.split("\n"), 1)
+        tabbed = [(at, tuple(line.split("\t"))) for at, line in lines if line.strip()]
+        return _arranged(tabbed, nodes, replace(options, layout="gmt"))
     if (printed := _printed(text)) is not None:
+        if isinstance(printed, list) and set(map(type, printed)) == {dict}:
+            return "pairs", *table_groups(frame_table(printed), nodes, options)
         _refuse_table_options("lines", options)
         cover = cover_of(replace(net, labels=net.labels.astype(str).astype(object)), printed)
         names = cover.names or [f"list {at + 1}" for at in range(len(cover))]
-        return "lines", list(zip(names, cover.to_lists(), strict=True)), list(cover.notes)  # type: ignore[arg-type]
+        members = [list(map(str, some)) for some in cover.to_lists()]
+        return "lines", list(zip(names, members, strict=True)), list(cover.notes)
     return _arranged(_lines(text, comments, nodes, options), nodes, options)
 
 
@@ -112,7 +134,9 @@ def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, N
         if layout is None and not chosen and (not names or _is_ragged(names, lines, nodes)):
             layout = group_lines.find_layout(lines, nodes)
         if layout in (None, *TABLES):
-            return layout or "pairs", *table_groups(_table(names, lines), nodes, options)
+            return layout or "pairs", *table_groups(
+                _under(names, Table.of_records(lines)), nodes, options
+            )
     elif layout != "gmt":
         lines = group_lines.without_title(lines, nodes)[bool(options.header) :]
     assert layout is not None
@@ -120,19 +144,18 @@ def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, N
     return layout, group_lines.line_groups(lines, nodes, layout), []
 
 
-def _is_ragged(names: list[str], lines: Lines, nodes: Nodes) -> bool:
+def _is_ragged(names: Cells, lines: Lines, nodes: Nodes) -> bool:
     """Whether lines run on past their header, or list members after a column that has none."""
-    beyond = {len(list(filter(None, cells[len(names) :]))) for _, cells in lines}
+    beyond = {sum(map(bool, rest)) for rest in {cells[len(names) :] for _, cells in lines}}
     stems = {re.sub(r"\W*\d+$", "", name) for name in names[1:]}  # member 1, member 2, ...
     numbered = len(names) > 2 and len(stems) == 1 and lines[0][1][-1] in {"", *nodes}
     return beyond not in ({0}, {1}) or (numbered and lines[0][1][0] not in nodes)
 
 
-def _table(names: list[str], lines: Lines) -> Table:
-    table = Table.of_records(lines)
+def _under(names: Sequence[str], table: Table) -> Table:
     if names:  # R leaves out the name of its first column
         unnamed = [""] * (table.width == len(names) + 1)
-        table.names = [name.lstrip("#") for name in unnamed + names + [""] * table.width]
+        table.names = [name.lstrip("#") for name in [*unnamed, *names, *[""] * table.width]]
         del table.names[table.width :]
     return table
 
@@ -143,39 +166,71 @@ def _refuse_table_options(layout: str, options: GroupOptions) -> None:
             raise InputError(f"the layout {layout!r} has no columns. Leave out {option(name)}.")
 
 
-def _tabbed(text: str) -> Lines:
-    lines = enumerate(text.split("\n"), 1)
-    return [(at, list(map(str.strip, line.split("\t")))) for at, line in lines if line.strip()]
+def _vector(text: str, net: Network) -> list[str]:
+    classes = re.findall(r"[^\s,;\[\]]+", text)
+    if len(classes) != net.n_nodes or net.reordered:
+        raise InputError(
+            f"a vector gives a group for each of the {counted(net.n_nodes, 'node')}, and needs a "
+            "network whose file lists them in sorted order. Save the nodes beside their groups."
+        )
+    return classes
 
 
 def _lines(text: str, comments: list[str], nodes: Nodes, options: GroupOptions) -> Lines:
     text = re.sub(r"(?m)^#module \d+ size:.*", "", text) if "#module" in text else text  # OSLOM's
-    delimiter = find_delimiter(text, options.reading())
-    if not options.delimiter and "\t" in text and any(delimiter in label for label in nodes):
-        delimiter = "\t"  # though most lines may hold a single node, and so no tab
-    lines = list(split_records(text, delimiter))
+    rows = [line for line in text[:SAMPLE].split("\n") if line.strip()][: group_lines.TOP]
+    if not options.delimiter and all(map(LEADING_NAME.match, rows[1:] or rows)):
+        first, _, rest = text.strip().partition("\n")
+        titled = LEADING_NAME.match(first) or not group_lines.has_named_node(first.split(), nodes)
+        if titled and all(map(LEADING_NAME.match, filter(str.strip, rest.split("\n")))):
+            return _lines_after_names(text, nodes, options)
+    delimiter = _delimiter(text, nodes, options)
+    if any(group_lines.names_columns(row.split("\t"), nodes) for row in rows):
+        delimiter = delimiter if options.delimiter else "\t"  # under a long preamble
+    lines = [(at, tuple(cells)) for at, cells in split_records(text, delimiter)]
     for _, names in split_records("".join(comments[-1:]).lstrip("#% ").replace('"', ""), delimiter):
         if lines and len(names) == len(lines[0][1]) and group_lines.names_columns(names, nodes):
-            lines[:0] = [(lines[0][0] - 1, names)] * (options.layout in (None, *TABLES))
+            lines[:0] = [(lines[0][0] - 1, tuple(names))] * (options.layout in (None, *TABLES))
     return lines
 
 
+def _delimiter(text: str, nodes: Nodes, options: GroupOptions) -> str:
+    delimiter = find_delimiter(text, options.reading())
+    in_labels = delimiter != "\t" and "\t" in text and any(delimiter in label for label in nodes)
+    # Most lines may hold a single node, and so no tab.
+    return "\t" if in_labels and not options.delimiter else delimiter
+
+
+def _lines_after_names(text: str, nodes: Nodes, options: GroupOptions) -> Lines:
+    """Split lines such as `Cluster 1: a, b` or `[0] a, b`. A name that is a number is no node."""
+    found = list(map(LEADING_NAME.match, text.split("\n")))
+    names = {at: name[1] or name[2] for at, name in enumerate(found, 1) if name}
+    text = "\n".join(name.string[name.end() :] if name else "" for name in found)
+    lines = split_records(text, _delimiter(text, nodes, options))
+    return [(at, (names[at] + ":" * names[at].isdecimal(), *cells)) for at, cells in lines]
+
+
 def _printed(text: str) -> Any:
-    """Return the lists, sets or dictionary that Python printed or saved as JSON, if this is that."""
+    """Return the lists, sets or dictionary that Python printed or saved as JSON, if so it is."""
     if not re.match(r"\s*(frozenset\()?[\[{(]", text):
         return None
-    text = text.replace("frozenset(", "(").strip()
+    text = re.sub(r"frozenset\((.*?\})\)|np\.\w+\((.*?)\)", lambda it: it[1] or it[2], text).strip()
     for source in (text, "[" + re.sub(r",?\s*\n", ",", text) + "]"):
-        with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
-            value = _as_text(ast.literal_eval(source))
-            return [value] if isinstance(value, list) and set(map(type, value)) == {str} else value
+        for parse in (json.loads, ast.literal_eval):
+            with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+                value = _as_text(parse(source))
+                if isinstance(value, dict):  # as cdlib and D3 save them
+                    return value.get("communities", value.get("nodes", value))
+                return [value] if set(map(type, value)) == {str} else value
     return None
 
 
 def _as_text(value: Any) -> Any:
-    if isinstance(value, Mapping):
+    if isinstance(value, dict):
         return {str(key): _as_text(item) for key, item in value.items()}
-    return list(map(_as_text, value)) if isinstance(value, (list, set, tuple)) else str(value)
+    if isinstance(value, (list, set, tuple)):
+        return (tuple if isinstance(value, tuple) else list)(map(_as_text, value))
+    return str(value)
 
 
 def _reported(cover: Cover, source: str, notes: list[str]) -> Cover:
@@ -192,7 +247,8 @@ def _reported(cover: Cover, source: str, notes: list[str]) -> Cover:
 
 def _check_what_is_left(cover: Cover, groups: Named, layout: str) -> None:
     matched = int((cover.memberships > 0).sum())
-    listed = len({name for _, some in groups for name in some})
+    labels = [name for _, some in groups for name in some]
+    listed = len(set(labels))
     if matched <= LEAST_MATCHED * min(listed, cover.network.n_nodes):
         fault = f"only {matched:,} of its {counted(listed, 'label')} in the network"
     elif layout in ("gmt", "pajek"):  # which cannot be misread
@@ -201,10 +257,15 @@ def _check_what_is_left(cover: Cover, groups: Named, layout: str) -> None:
         fault = "only one group"
     elif cover.sizes.max() == 1:
         fault = "only groups of a single node"
+    elif listed == 2 < cover.network.n_nodes and len(cover) > 3:
+        fault = "only two nodes, as a matrix of 0 and 1 without the nodes' labels would"
     else:
         return
+    net = cover.network
+    is_vector = layout == "lines" and len(labels) == net.n_nodes > listed and not net.reordered
+    vector = f"\nTo read a group for each node in turn, pass {option('layout', 'vector')}"
     columns = f" {option('node_column')} and {option('group_column')} choose a table's columns."
     raise InputError(
-        f"this gives {fault} ({'; '.join(cover.notes[:4])}).{columns}\n"
-        f"To read it so all the same, pass {option('layout', layout)}"
+        f"this gives {fault} ({'; '.join(cover.notes[:4])}).{columns * (layout in TABLES)}\n"
+        f"To read it so all the same, pass {option('layout', layout)}{vector * is_vector}"
     )
