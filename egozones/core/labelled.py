@@ -31,6 +31,15 @@ class Located(NamedTuple):
 
 
 def locate(net: Network, groups: Groups) -> Located:
+    try:
+        return _locate(net, groups)
+    except TypeError as error:
+        if "unhashable" not in str(error):
+            raise
+        raise InputError(f"Each group must be a set or a list of nodes ({error}).") from None
+
+
+def _locate(net: Network, groups: Groups) -> Located:
     members = _members(net, groups)
     names = groups.names if isinstance(groups, Incidence) else None
     if isinstance(members, Mapping):
@@ -100,17 +109,23 @@ def _from_list(net: Network, items: list[Any]) -> Members:
                 "vector may follow either. Pass dict(zip(nodes, vector))."
             )
         return _by_group(by_node.items())
+    if items and all(isinstance(item, dict) and item.keys() == items[0].keys() for item in items):
+        return _from_columns(net, {name: [item[name] for item in items] for name in items[0]})
     return _from_items(net, items) if _are_pairs(net, items) else items
 
 
 def _are_pairs(net: Network, items: list[Any]) -> bool:
     """Whether these are (node, group) or (name, members), and not groups of two nodes."""
-    if not items or not all(isinstance(item, tuple) and len(item) == 2 for item in items):
+    if not items or not all(isinstance(item, (tuple, list)) and len(item) == 2 for item in items):
         return False
     firsts, seconds = zip(*items, strict=True)
-    if any(isinstance(second, (list, set, frozenset)) for second in seconds):
+    if any(_is_several(second) and not isinstance(second, tuple) for second in seconds):
+        return not any(map(_is_several, firsts))
+    if isinstance(items[0], list):  # as groups often are, so the groups' names must recur
+        return not _known(net, seconds) and 2 <= len(set(seconds)) <= len(items) / 2
+    if not _known(net, seconds) or not _known(net, firsts):
         return True
-    return not _known(net, seconds) or _known(net, firsts) == net.n_nodes >= 2 * len(set(seconds))
+    return _known(net, firsts) == net.n_nodes >= 2 * len(set(seconds))
 
 
 def _vector(groups: list[Any], nodes: Collection[Hashable]) -> dict[Hashable, Any]:
@@ -153,6 +168,11 @@ def _from_frame(net: Network, frame: Any) -> Members:
         labelled = frame.index.name is not None or frame.index.dtype.kind not in "iu"
         if labelled or all(map(_are_marks, columns.values())):
             columns = {"node": frame.index.to_list()} | columns
+    return _from_columns(net, columns)
+
+
+def _from_columns(net: Network, columns: dict[Any, list[Any]]) -> Members:
+    names = listed(columns, 8)
     if "node" not in columns and len(columns) == 2:
         return _from_items(net, list(zip(*columns.values(), strict=True)))
     plain = {n: set(c) for n, c in columns.items() if not any(map(_is_several, c))}
@@ -164,7 +184,8 @@ def _from_frame(net: Network, frame: Any) -> Members:
     if nodes is not None and columns and all(map(_are_marks, columns.values())):
         return {name: list(compress(nodes, cells)) for name, cells in columns.items()}
     raise InputError(
-        f"Pass only the columns of the nodes and of the groups, out of {listed(frame.columns, 8)}."
+        f"Pass only the columns of the nodes and of the groups, out of {names}. "
+        "Or let read_groups(table, network) find them."
     )
 
 

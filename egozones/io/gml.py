@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 
 from egozones import limits
@@ -28,6 +30,8 @@ def read_gml(text: str, options: ReadOptions) -> Rows:
         labels = nodes.pop("name")
     rows = Rows.from_ids(ids, labels, edges.pop("source"), edges.pop("target"), Rows.where)
     rows.directed = "1" in top.filter(key == "directed")["value"]
+    if "directed" in edges:  # as Gephi marks the arcs among edges
+        rows.with_arcs((edges.pop("directed") == "1").fill_null(rows.directed).to_numpy())
     rows.attributes = {name: values.to_list() for name, values in nodes.items()}
     add_weights(rows, edges, options)
     return rows
@@ -35,6 +39,8 @@ def read_gml(text: str, options: ReadOptions) -> Rows:
 
 def _pairs(text: str) -> pl.DataFrame:
     """Return every key with its value and depth. The value of a list is its opening bracket."""
+    if re.search(r'\\"[^\s\]]', text):  # GML has no such escape, but some programs write it
+        text = text.replace('\\"', "&quot;")
     tokens = pl.Series([text]).str.extract_all(TOKEN).explode().drop_nulls()
     tokens = tokens.filter(~tokens.str.starts_with("#"))
     closes = (tokens == "]").to_numpy()
@@ -59,7 +65,11 @@ def _records(pairs: pl.DataFrame, kind: str) -> dict[str, pl.Series]:
     fields = pairs.lazy().with_columns(record=wanted.cum_sum() - 1).filter(inside).collect()
     empty = pl.Series(dtype=pl.String).extend_constant(None, count)
     columns = dict.fromkeys(("id", "label") if kind == "node" else ("source", "target"), empty)
-    for (name,), group in fields.partition_by("key", as_dict=True).items():
-        values = unescaped(group["value"].str.strip_chars('"'))
+    for (name,), given in fields.partition_by("key", as_dict=True).items():
+        group = given.with_columns(value.str.strip_chars('"'))
+        if not np.diff(group["record"].to_numpy()).all():  # a list, as NetworkX writes one
+            items = value.filter(value != "_networkx_list_start")
+            group = group.group_by("record").agg(items.unique(maintain_order=True).str.join("|"))
+        values = unescaped(group["value"])
         columns[str(name)] = gathered(values, group["record"].to_numpy(), count)
     return columns

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate, chain, compress
 from typing import Any
@@ -54,10 +53,7 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
         group, title = _group_column(table, node, members)
     cells = table.columns[group].texts()
     titles = {} if title == group else dict(zip(cells, table.columns[title].texts(), strict=True))
-    pairs: Iterable[tuple[str | None, Cells]] = zip(cells, members, strict=True)
-    if not layout and (several := _several_groups(cells, members)):
-        pairs = ((name, some) for cell, some in pairs if cell for name in several[cell])
-    groups = gather(pairs)
+    groups = gather(zip(cells, members, strict=True)) if layout else by_cells(cells, members)
     notes.append(f"groups from {table.title(group)}")
     return [(titles.get(name) or name, some) for name, some in groups], [*notes, *table.notes]
 
@@ -255,6 +251,14 @@ def _group_column(table: Table, node: int, members: list[Cells]) -> tuple[int, i
         readings["each line as a group"] = {"layout": "lines"}
     problem = f"{len(choices)} columns could give" if choices else "no column gives"
     raise table.doubt(f"{problem} the groups of the nodes in {table.title(node)}.", readings)
+
+
+def by_cells(cells: list[str | None], members: list[Cells]) -> Named:
+    """Gather the members of the group, or of the groups, that each cell names."""
+    rows = zip(cells, members, strict=True)
+    if several := _several_groups(cells, members):
+        return gather((name, some) for cell, some in rows if cell for name in several[cell])
+    return gather(rows)
 
 
 def _several_groups(cells: list[str | None], members: list[Cells]) -> dict[str, list[str]]:

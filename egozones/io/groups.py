@@ -18,9 +18,9 @@ from egozones.errors import InputError
 from egozones.io import group_lines
 from egozones.io.files import Content, unpack
 from egozones.io.group_layouts import GAF_COLUMNS, GAF_LINE
-from egozones.io.group_lines import Cells, Lines, Named, Nodes, gather
+from egozones.io.group_lines import Cells, Lines, Named, Nodes
 from egozones.io.group_options import GroupOptions, advising_on_groups
-from egozones.io.group_table import table_groups
+from egozones.io.group_table import by_cells, table_groups
 from egozones.io.networks import as_network, named
 from egozones.io.pajek import PARTITION, pajek_partition
 from egozones.io.tables.frames import frame_table
@@ -58,7 +58,7 @@ def read_groups(
             layout, groups, notes = _read(unpack(path, options.member), net, nodes, options)
         else:
             layout, groups, notes = "pairs", *table_groups(frame_table(path), nodes, options)
-        cover = cover_of(net, [list(map(nodes.get, some, some)) for _, some in groups])
+        cover = cover_of(net, [dict.fromkeys(map(nodes.get, m, m)).keys() for _, m in groups])
         cover.names = [name for name, _ in groups]
         cover = _reported(cover, f"{path if is_file else 'table'} (layout: {layout})", notes)
         if options.layout is None and not results:
@@ -72,14 +72,17 @@ def attribute_groups(network: Any, attribute: str) -> Cover:
     if attribute not in net.attributes:
         hint = nearest(attribute, net.attributes)
         raise InputError(f"The nodes have no attribute {attribute!r}.{hint}")
-    groups = dict(_by_value(net.labels, net.attributes[attribute]))
-    cover = cover_of(net, list(groups.values()))
-    cover.names = list(groups)
+    groups = _by_value(net.labels, net.attributes[attribute])
+    cover = cover_of(net, [set(some) for _, some in groups])
+    cover.names = [name for name, _ in groups]
+    if len(cover) > 1 == cover.sizes.max() or cover.sizes.tolist() == [net.n_nodes]:
+        fault = "a value of its own" if len(cover) > 1 else "the same value"
+        raise InputError(f"Every node has {fault} of {attribute!r}, so that gives no groups.")
     return _reported(cover, f"attribute {attribute!r}", [])
 
 
 def _by_value(labels: Iterable[Any], values: Iterable[Any]) -> Named:
-    return gather((str(value), [label]) for label, value in zip(labels, values, strict=True))
+    return by_cells(list(map(str, values)), [(label,) for label in labels])
 
 
 def _read(

@@ -8,6 +8,7 @@ import re
 import numpy as np
 
 from egozones import limits
+from egozones.advice import option
 from egozones.core.deferred import pl, scipy
 from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
@@ -19,12 +20,24 @@ NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[de][-+]?[0-9]+)?|inf|infinity
 LINE = rf"(?i)^\s*(?:%.*|{NUMBER}|[0-9]+\s+[0-9]+(?:\s+{NUMBER})*)?\s*$"
 
 
-def read_matrix_market(text: str, _options: ReadOptions) -> Rows:
+def read_matrix_market(text: str, options: ReadOptions) -> Rows:
     data = _standard(text)
+    last = data[-1000:].rstrip().rpartition(b"\n")[2].split()
     try:
         n, columns, entries, _, field, _ = scipy.io.mminfo(io.BytesIO(data))
         if n != columns or field == "complex":
             raise InputError(f"a network needs a square, real matrix, not {n} × {columns} {field}.")
+        if (
+            field == "pattern"
+            and options.reads_weights
+            and entries
+            and len(last) > 2
+            and b"%" not in last[0]
+        ):
+            raise InputError(
+                "its first line says 'pattern', yet its entries have values. Write 'real' there, "
+                f"or pass {option('unweighted', True)}."
+            )
         limits.NODES.check(n)
         if entries > len(data):
             raise InputError(f"it declares {entries:,} entries but holds fewer; is it cut off?")
@@ -47,4 +60,5 @@ def _standard(text: str) -> bytes:
     banner, _, body = text.lstrip().partition("\n")
     # Network Repository's banners have a single %, and some call real numbers integers.
     banner = re.sub("^%+matrixmarket", "%%MatrixMarket", banner.lower()).replace("integer", "real")
-    return f"{banner}\n{body.replace('D', 'e').replace('d', 'e')}\n".encode()  # Fortran's 2.5D+02
+    body = body.replace("D", "e").replace("d", "e").replace("+", "")  # Fortran's +2.5D+02
+    return f"{banner}\n{body}\n".encode()

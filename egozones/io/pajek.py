@@ -10,14 +10,14 @@ from egozones import limits
 from egozones.core.deferred import pl
 from egozones.core.network import Network
 from egozones.errors import InputError
-from egozones.io.attributes import gathered
+from egozones.io.attributes import gathered, unescaped
 from egozones.io.numbers import parse_weights
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
 VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
 PARTITION = re.compile(r"(?im)^\*(?:vertices\s+\d|partition\s)")
-LINK_SECTIONS = ("edges", "arcs", "edgeslist", "arcslist", "matrix")
+LINK_SECTIONS = ("edges", "arcs", "links", "edgeslist", "arcslist", "matrix")
 
 
 @dataclass
@@ -32,7 +32,8 @@ class Section:
 def sections(text: str) -> Iterator[Section]:
     lines = pl.Series("text", [text]).str.split("\n").explode().str.strip_chars().to_frame()
     content = pl.col("text")
-    lines = lines.with_row_index("line", 1).filter((content != "") & ~content.str.starts_with("%"))
+    comment = content.str.starts_with("%") | content.str.starts_with("#")  # the second is Infomap's
+    lines = lines.with_row_index("line", 1).filter((content != "") & ~comment)
     starts = lines["text"].str.starts_with("*").arg_true().to_list()
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
         name, *words = lines["text"][start].split()
@@ -62,6 +63,8 @@ def read_pajek(text: str, options: ReadOptions) -> Rows:
     def where(row: int) -> str:
         return f"line {links['line'][int(row)]}"
 
+    for row in (links["source"].is_null() | links["target"].is_null()).arg_true()[:1]:
+        raise InputError(f"{where(row)}: a link must start with the numbers of two nodes.")
     ids = pl.int_range(1, count + 1, eager=True)
     rows = Rows.from_ids(ids, _labels(vertices, ids), links["source"], links["target"], where)
     rows.attributes = {"vertex": range(1, count + 1)}
@@ -82,7 +85,7 @@ def _labels(vertices: Section, ids: pl.Series) -> pl.Series:
         line = vertices.lines["line"][faulty.arg_true()[0]]
         raise InputError(f"line {line}: a vertex needs a number of its own, from 1 to {len(ids)}.")
     names = parts["quoted"].str.replace_all('\\"', '"', literal=True).fill_null(parts["bare"])
-    return gathered(names, number.to_numpy() - 1, len(ids))
+    return gathered(unescaped(names), number.to_numpy() - 1, len(ids))
 
 
 def _links(section: Section, vertices: Section) -> pl.DataFrame:
@@ -103,8 +106,8 @@ def _links(section: Section, vertices: Section) -> pl.DataFrame:
         )
         arcs = section.name == "arcslist"
     else:
-        is_value = (word[2] < "A") | (word[2].str.len_bytes() > 2)  # not the c of "c Blue"
-        value = pl.when(is_value).then(word[2])
+        drawing = (word[2] >= "A") & (word[2].str.len_bytes() < 3) & (word[2] != "NA")  # c Blue
+        value = pl.when(~drawing).then(word[2])
         links = lines.with_columns(source=word[0], target=word[1], weight=value)
         arcs = section.name == "arcs"
     ends = pl.col("source", "target").cast(pl.Int64, strict=False)

@@ -54,7 +54,10 @@ def _graphml(document: Elements, nodes: Elements, edges: Elements) -> tuple[Colu
         texts = texts.drop_nulls().filter(pl.col("node") >= 0).unique("node", keep="first")
         labels = gathered(texts["text"], texts["node"].to_numpy(), len(nodes))
         of_nodes["label"] = of_nodes.get("label", labels).fill_null(labels)
-    return of_nodes, columns("edge", edges)
+    of_edges = columns("edge", edges)
+    if "weight" not in of_edges and (weights := edges.attribute("weight")).is_not_null().any():
+        of_edges["weight"] = weights  # against the standard, but Gephi reads it
+    return of_nodes, of_edges
 
 
 def _gexf(
