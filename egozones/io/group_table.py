@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from egozones.core.wording import counted
-from egozones.io.group_layouts import Layout, columns_like, published_layout
 from egozones.io.group_lines import GROUP, MISSING, NODE, TRAIT, Cells, Named, Nodes, gather, items
 from egozones.io.group_options import GroupOptions
 from egozones.io.numbers import is_number
+from egozones.io.readings.publishers import LAYOUTS, recognise
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table, plain
 from egozones.io.tables.where import filtered
@@ -30,12 +30,13 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
         table = filtered(table, options.where)
         members = [_members(table, at, nodes) for at in range(table.width)]
         return [(_name(table, at), [*chain(*some)]) for at, some in enumerate(members)], table.notes
-    layout = published_layout(table.names)
+    publisher, roles = recognise(table.names or ())
+    layout = LAYOUTS[publisher] if publisher and "group" in roles else {}
     node = _node_column(table, nodes, layout, options)
     members = _members(table, node, nodes)
-    notes = [*([f"a {layout.name} table"] if layout else []), f"nodes from {table.title(node)}"]
-    if layout and layout.synonyms and options.node_column is None:
-        members = _by_synonyms(table, members, columns_like(layout.synonyms, table.names), nodes)
+    notes = [*([f"columns as in {publisher}"] if layout else []), f"nodes from {table.title(node)}"]
+    if "synonyms" in layout and options.node_column is None:
+        members = _by_synonyms(table, members, _called(table, layout["synonyms"]), nodes)
         notes[-1] += " or its synonyms"
     whole = table if layout else _filled_down(table, node)
     table = _affirmed(filtered(whole, options.where))
@@ -44,8 +45,7 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
     if options.group_column is not None:
         group = title = table.find(options.group_column, "group_column")
     elif layout:
-        group = columns_like(layout.group, table.names)[0]
-        title = columns_like(layout.title or layout.group, table.names)[0]
+        group, title = roles["group"], roles.get("group_name", roles["group"])
     elif marks := _matrix_columns(table, node, members, options):
         groups = [(_name(table, at), _marked(table, at, members)) for at in marks]
         return groups, [*notes, "a group from each column of 0 and 1", *table.notes]
@@ -60,6 +60,14 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
 
 def _name(table: Table, at: int) -> str:
     return (table.names and table.names[at]) or f"column {at + 1}"
+
+
+def _called(table: Table, alternatives: str) -> list[int]:
+    """Return the columns that have one of these names, as the table of layouts spells them."""
+    keys = list(map(plain, table.names or ()))
+    return [
+        at for name in alternatives.split("|") for at, key in enumerate(keys) if key == name != ""
+    ]
 
 
 def _is_named(table: Table, at: int, *patterns: re.Pattern[str]) -> bool:
@@ -80,11 +88,11 @@ def _values(table: Table, at: int) -> list[str | None]:
     return [None if cell in missing else cell for cell in cells]
 
 
-def _node_column(table: Table, nodes: Nodes, layout: Layout | None, options: GroupOptions) -> int:
+def _node_column(table: Table, nodes: Nodes, layout: dict[str, str], options: GroupOptions) -> int:
     """Return the column that holds the most nodes, unless another holds as many other ones."""
     if options.node_column is not None:
         return table.find(options.node_column, "node_column")
-    free = columns_like(layout.nodes, table.names) if layout else list(range(table.width))
+    free = _called(table, layout.get("members", "")) or list(range(table.width))
     if options.group_column is not None:
         free = [at for at in free if at != table.find(options.group_column, "group_column")] or free
     known = {at: _known(table, at, nodes) for at in free}
@@ -144,7 +152,7 @@ def _filled_down(table: Table, node: int) -> Table:
 
 def _affirmed(table: Table) -> Table:
     """Skip the annotations which say that a gene does not have a function."""
-    for at in columns_like("qualifier", table.names) if table.names else range(table.width)[2:]:
+    for at in _called(table, "qualifier") if table.names else range(table.width)[2:]:
         if (denied := table.columns[at].matches(r"^NOT(\||$| [a-z])")).any():
             note = f"skipped {counted(int(denied.sum()), 'row')} qualified by NOT"
             table = replace(table[~denied], notes=[*table.notes, note])

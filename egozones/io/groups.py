@@ -17,12 +17,12 @@ from egozones.core.wording import counted, nearest
 from egozones.errors import InputError
 from egozones.io import group_lines
 from egozones.io.files import Content, unpack
-from egozones.io.group_layouts import GAF_COLUMNS, GAF_LINE
 from egozones.io.group_lines import Cells, Lines, Named, Nodes
 from egozones.io.group_options import GroupOptions, advising_on_groups
 from egozones.io.group_table import by_cells, table_groups
 from egozones.io.networks import as_network, named
 from egozones.io.pajek import PARTITION, pajek_partition
+from egozones.io.readings.publishers import GAF_COLUMNS, GAF_LINE
 from egozones.io.tables.frames import frame_table
 from egozones.io.tables.table import Table
 from egozones.io.tables.text import find_delimiter, split_records, split_text, without_comments
