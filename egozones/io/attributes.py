@@ -1,4 +1,4 @@
-"""The attributes of GML, GraphML and GEXF: their text, and the weights among them."""
+"""What graph files share: nodes declared by id, attributes as text, and the weights among them."""
 
 from __future__ import annotations
 
@@ -11,13 +11,33 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.core.wording import listed
+from egozones.errors import InputError
 from egozones.io.columns import named_weight
 from egozones.io.numbers import parse_weights
 from egozones.io.options import AUTO, ReadOptions
-from egozones.io.rows import Rows
+from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.table import find_column
 
 ENTITY = re.compile(r"&#?\w+;")
+
+
+def declared_rows(ids: pl.Series, labels: pl.Series, *ends: pl.Series) -> Rows:
+    """Link declared nodes by their ids. Nodes that share a label get their ids appended."""
+    if ids.has_nulls():
+        raise InputError(f"node {ids.is_null().arg_true()[0] + 1} has no id.")
+    if ids.n_unique() < len(ids):
+        raise InputError(f"two nodes have the id {ids.filter(ids.is_duplicated())[0]}.")
+    named = pl.concat(ends)
+    places = named.cast(pl.Enum(ids), strict=False).to_physical()
+    for at in places.is_null().arg_true()[:1] if places.has_nulls() else ():
+        edge = at % len(ends[0]) + 1
+        raise InputError(f"edge {edge} names a node that is not declared: {named[at]}.")
+    keys = ids.to_list()
+    names, notes = distinct_labels(
+        keys, keys if labels is ids else labels.replace("", None).to_list()
+    )
+    source, target = np.split(places.to_numpy().astype(np.int32), 2)
+    return Rows(names, source, target, notes=notes)
 
 
 def gathered(values: pl.Series, places: np.ndarray, length: int) -> pl.Series:
@@ -29,9 +49,14 @@ def gathered(values: pl.Series, places: np.ndarray, length: int) -> pl.Series:
 
 def unescaped(values: pl.Series) -> pl.Series:
     """Replace entities, such as &amp; and &#233;, by their characters."""
-    escaped = values.filter(values.str.contains("&", literal=True)).unique()
+    if (
+        values.null_count() == len(values)
+        or not (has := values.str.contains("&", literal=True)).any()
+    ):
+        return values
+    escaped = values.filter(has).unique()
     texts = [ENTITY.sub(lambda found: html.unescape(found[0]), text) for text in escaped]
-    return values.replace(escaped, texts) if texts else values
+    return values.replace(escaped, texts)
 
 
 def weight_name(names: list[str], options: ReadOptions) -> str | None:

@@ -86,10 +86,10 @@ class Elements:
         """Return each element's value of an XML attribute, or null."""
         found = pl.Series(dtype=pl.String).extend_constant(None, len(self))
         for before, value in zip(self._pieces[::2], self._pieces[1::2], strict=False):
-            here = before.str.ends_with(f" {name}=").fill_null(False)
-            if here.all():
+            here = before.str.ends_with(f" {name}=")
+            if here.sum() == len(self):
                 return unescaped(value)
-            found = value.zip_with(here, found) if here.any() else found
+            found = value.zip_with(here.fill_null(False), found) if here.any() else found
         return unescaped(found)
 
     def text(self) -> pl.Series:

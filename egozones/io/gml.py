@@ -9,7 +9,7 @@ import numpy as np
 from egozones import limits
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights, gathered, unescaped
+from egozones.io.attributes import add_weights, declared_rows, gathered, unescaped
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
@@ -28,7 +28,7 @@ def read_gml(text: str, options: ReadOptions) -> Rows:
     ids, labels = nodes.pop("id"), nodes.pop("label")
     if labels.null_count() == len(labels) and "name" in nodes:
         labels = nodes.pop("name")
-    rows = Rows.from_ids(ids, labels, edges.pop("source"), edges.pop("target"), Rows.where)
+    rows = declared_rows(ids, labels, edges.pop("source"), edges.pop("target"))
     rows.directed = "1" in top.filter(key == "directed")["value"]
     if "directed" in edges:  # as Gephi marks the arcs among edges
         rows.with_arcs((edges.pop("directed") == "1").fill_null(rows.directed).to_numpy())

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
+
 from egozones import limits
 from egozones.core.deferred import pl
 from egozones.core.network import Network
@@ -13,7 +15,7 @@ from egozones.errors import InputError
 from egozones.io.attributes import gathered, unescaped
 from egozones.io.numbers import parse_weights
 from egozones.io.options import ReadOptions
-from egozones.io.rows import Rows
+from egozones.io.rows import Rows, distinct_labels
 
 VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
 PARTITION = re.compile(r"(?im)^\*(?:vertices\s+\d|partition\s)")
@@ -63,10 +65,11 @@ def read_pajek(text: str, options: ReadOptions) -> Rows:
     def where(row: int) -> str:
         return f"line {links['line'][int(row)]}"
 
-    for row in (links["source"].is_null() | links["target"].is_null()).arg_true()[:1]:
-        raise InputError(f"{where(row)}: a link must start with the numbers of two nodes.")
-    ids = pl.int_range(1, count + 1, eager=True)
-    rows = Rows.from_ids(ids, _labels(vertices, ids), links["source"], links["target"], where)
+    ends = links.select("source", "target").fill_null(0).to_numpy() - 1
+    for row in np.flatnonzero((ends < 0) | (ends >= count))[:1] // 2:
+        raise InputError(f"{where(row)} names a node that is not declared: they are 1 to {count}.")
+    names, notes = distinct_labels(list(map(str, range(1, count + 1))), _labels(vertices, count))
+    rows = Rows(names, ends[:, 0], ends[:, 1], where=where, notes=notes)
     rows.attributes = {"vertex": range(1, count + 1)}
     if options.reads_weights and links["weight"].is_not_null().any():
         weights = parse_weights(links["weight"].fill_null("1"), where, options.decimal)
@@ -76,16 +79,14 @@ def read_pajek(text: str, options: ReadOptions) -> Rows:
     return rows.with_arcs(links["arc"].to_numpy())
 
 
-def _labels(vertices: Section, ids: pl.Series) -> pl.Series:
+def _labels(vertices: Section, count: int) -> list[str | None]:
     parts = vertices.lines["text"].str.extract_groups(VERTEX).struct.unnest()
     number = parts["id"].cast(pl.Int64, strict=False)
-    if (
-        faulty := ~number.is_between(1, len(ids)).fill_null(False) | ~number.is_first_distinct()
-    ).any():
-        line = vertices.lines["line"][faulty.arg_true()[0]]
-        raise InputError(f"line {line}: a vertex needs a number of its own, from 1 to {len(ids)}.")
+    faulty = ~number.is_between(1, count).fill_null(False) | ~number.is_first_distinct()
+    for line in vertices.lines["line"].filter(faulty)[:1]:
+        raise InputError(f"line {line}: a vertex needs a number of its own, from 1 to {count}.")
     names = parts["quoted"].str.replace_all('\\"', '"', literal=True).fill_null(parts["bare"])
-    return gathered(unescaped(names), number.to_numpy() - 1, len(ids))
+    return gathered(unescaped(names).replace("", None), number.to_numpy() - 1, count).to_list()
 
 
 def _links(section: Section, vertices: Section) -> pl.DataFrame:

@@ -8,7 +8,7 @@ from egozones import limits
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights, gathered, weight_name
+from egozones.io.attributes import add_weights, declared_rows, gathered, weight_name
 from egozones.io.elements import Elements
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
@@ -33,7 +33,7 @@ def read_xml(data: bytes, options: ReadOptions) -> Rows:
         arcs = edges.attribute("directed").str.to_lowercase().fill_null(default)
     ids, source, target = nodes.attribute("id"), *map(edges.attribute, ("source", "target"))
     labels = (of_nodes.pop(name) for name in ("label", "Label", "name") if name in of_nodes)
-    rows = Rows.from_ids(ids, next(labels, ids), source, target, Rows.where)
+    rows = declared_rows(ids, next(labels, ids), source, target)
     rows.attributes = {name: values.to_list() for name, values in of_nodes.items()}
     add_weights(rows, {name: v.str.strip_chars() for name, v in of_edges.items()}, options)
     return rows.with_arcs(arcs.is_in(["directed", "true", "1"]).fill_null(False).to_numpy())
