@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations, count
 from typing import NamedTuple
 
+from egozones import History
+
 Group = frozenset[int]
 Edges = list[tuple[int, int]]
 
@@ -58,6 +60,18 @@ def planted_history(
             events.append(Event(time, name, frozenset().union(*parts)))
         snapshots[time] = _edges(groups, noise, rng)
     return snapshots, events
+
+
+def shares_found_and_false(history: History, planted: list[Event]) -> tuple[float, float]:
+    """A found event is a planted one if it has its time, its name and mostly its nodes."""
+    members = history.memberships().groupby(["time", "group"]).node.agg(set).to_dict()
+    wanted = {event for event in planted if event.name != "stay"}
+    found, hits = history.events().query("event != 'stay'"), set()
+    for time, name, group in zip(found.time, found.event, found.group, strict=True):
+        nodes = members[time - (name == "death"), group]
+        alike = (event for event in wanted if event[:2] == (time, name))
+        hits |= {event for event in alike if len(event.nodes & nodes) > len(nodes) / 2}
+    return len(hits) / len(wanted), 1 - len(hits) / len(found)
 
 
 def _edges(groups: list[list[int]], noise: float, rng: random.Random) -> Edges:

@@ -12,7 +12,7 @@ from egozones.cli import main
 from egozones.methods.table import METHODS
 from egozones.plot.history import alluvial, timeline
 from tests.graphs import examples
-from tests.histories import planted_history
+from tests.histories import planted_history, shares_found_and_false
 
 
 def cliques(*groups):
@@ -21,9 +21,7 @@ def cliques(*groups):
 
 def of_groups(*snapshots, **options):
     """Follow given groups, in networks of just their nodes."""
-    covers = [
-        ez.as_cover(nx.empty_graph(chain(*groups)), groups) for groups in snapshots
-    ]
+    covers = [ez.as_cover(nx.empty_graph(chain(*groups)), groups) for groups in snapshots]
     return ez.track(covers, **options)
 
 
@@ -67,18 +65,9 @@ def test_the_larger_part_keeps_the_identity_and_lives_are_measured():
 def test_planted_events_are_found(method):
     noise = 0 if method in ("louvain", "leiden") else 0.5  # modularity joins small linked groups
     snapshots, planted = planted_history(40, 8, 0, noise)
-    history = ez.track(snapshots, method)
-    members = history.memberships().groupby(["time", "group"]).node.agg(set)
-    wanted = {event for event in planted if event.name != "stay"}
-    found = history.events().query("event != 'stay'")
-    hits = set()
-    for time, name, group in zip(found.time, found.event, found.group, strict=True):
-        nodes = members[time - (name == "death"), group]
-        hits |= {
-            e for e in wanted if e[:2] == (time, name) and len(e.nodes & nodes) > len(nodes) / 2
-        }
-    assert len(hits) >= 0.95 * len(wanted)
-    assert len(found) - len(hits) <= 0.05 * len(found)
+    found, false = shares_found_and_false(ez.track(snapshots, method), planted)
+    assert found >= 0.95
+    assert false <= 0.05
 
 
 def test_clique_communities_go_on_only_within_a_joint_community():
