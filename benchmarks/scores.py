@@ -1,5 +1,6 @@
-"""F1 and overlapping NMI beside NetworKit's and cdlib's: the values, and the time on com-dblp."""
+"""The scores beside NetworKit's and cdlib's, and the time of each on com-dblp."""
 
+from functools import partial
 from typing import Any
 
 import networkit as nk
@@ -7,6 +8,8 @@ from cdlib import NodeClustering, evaluation
 
 import egozones as ez
 from benchmarks.common import best, heading, input_of, row, to_networkit
+from egozones.core.measures import MEASURES
+from egozones.kernels import interpreter
 
 
 def networkit_cover(cover: ez.Cover) -> Any:
@@ -43,8 +46,24 @@ def check(name: str, net: ez.Network, truth: ez.Cover, with_cdlib: bool) -> None
         row(name, "cdlib", "", "", *values([onmi(*pair).score]), best(lambda: onmi(*pair)))
 
 
+def check_omega(net: ez.Network, truth: ez.Cover) -> None:
+    zones = ez.ego_zones(net)
+    pair = [NodeClustering(cover.to_lists(), None, overlap=True) for cover in (zones, truth)]
+    ours, theirs = lambda: zones.scores(truth, "omega"), lambda: evaluation.omega(*pair)
+    row("egozones", f"{ours()['omega']:.9f}", best(ours))
+    row("cdlib", f"{theirs().score:.9f}", best(theirs))
+
+
 if __name__ == "__main__":
+    interpreter.retire()
+    planted = ez.generate.lfr(1000, 10, 40, overlapping_nodes=100)
+    heading("Program", "Omega on LFR, 1,000 nodes", "Time, s")
+    check_omega(*planted)
     heading("Network", "Program", "F1 of truth", "F1 of found", "ONMI", "Time, s")
-    check("LFR, 1,000 nodes", *ez.generate.lfr(1000, 10, 40, overlapping_nodes=100), True)
+    check("LFR, 1,000 nodes", *planted, True)
     dblp = input_of("com-dblp")
     check("com-dblp", dblp.network, dblp.covers["truth"], False)
+    heading("Measure", "Zones of com-dblp, s")
+    zones = ez.ego_zones(dblp.network)
+    for name in MEASURES:
+        row(name, best(partial(zones.scores, dblp.covers["truth"], name)))

@@ -107,6 +107,21 @@ def test_modularity_equals_the_definition(both_ways, example, data):
     assert ez.as_cover(example.network, groups).modularity == pytest.approx(inside / links.sum())
 
 
+def test_scores_equal_those_that_other_libraries_give():
+    net, truth = ez.generate.lfr(300, 8, 25, 0.3, max_size=40, overlapping_nodes=40, seed=1)
+    theirs = {
+        "omega": 0.048187510783120335,  # cdlib 0.4.1
+        "onmi_mcdaid": 0.10888501501044218,  # cdlib, and NetworKit 11.3
+        "f1_truth": 0.3782500254733227,  # NetworKit's CoverF1Similarity
+        "f1_found": 0.16016300137716813,
+        "accuracy": 0.4219991999024264,  # CluSim 0.4
+    }
+    zones = ez.ego_zones(net)
+    assert zones.scores(truth, theirs) == pytest.approx(theirs, abs=1e-12)
+    by_networkx = 0.016022129602072284, 0.5267092013888889  # overlapping_modularity, in 3.7
+    assert (zones.modularity, truth.modularity) == pytest.approx(by_networkx, abs=1e-12)
+
+
 @pytest.mark.parametrize(
     ("name", "k", "expected"),
     [
