@@ -43,10 +43,11 @@ SIGNS = {
 }
 FOREIGN = {
     "NetworkX's multiline adjacency list": r"(#.*\n)*(\S+ 0\n)*\S+ \d+\n\S+ \{.*\}\n",
-    "a list of printed tuples": r"\s*\[?(\([^()\n]+, [^()\n]+\),?\s+){2}",
+    "a list of printed tuples": r"\s*\[?([(\[{][^])}\n]+[, ][^])}\n]+[])}](,?\s*\n|, )){2}",
     "LGL": r"(# \S+\n([^#\s]\S*( [-+.\deE]+)?\n)+){2}# \S+\n",
     "TGF": r"(\d+( .*)?\n)+#\n\d+ \d+",
     "JSON": r'\s*(\{\s*"|\[\s*[\[{"])',
+    "PubMed's text": r"\s*PMID- \d",
     "DOT": r"(?i)\s*(strict\s+)?(di)?graph\b[^\n]*\s*\{",
     "GDF": r"nodedef>",
     "UCINET's DL": r"(?i)\s*dl[\s,]+(n[rcm]?|format)\s*=",
@@ -77,7 +78,7 @@ def _format(head: str, suffix: str) -> str:
     )
     for name, sign in FOREIGN.items() if signed in (None, "adjlist") else ():
         if re.match(sign, head):
-            raise InputError(f"this is {name}, which is not read. Export GraphML or an edge list.")
+            raise InputError(f"this is {name}, which is not read. Export GraphML, or a table.")
     if suffix in (".sif", ".adjlist"):
         return suffix[1:]
     if not signed and re.match(r"\s*([^:\t\n]+:( [^:\t\n]*)?\n){3,}[^\n]*\Z", head):

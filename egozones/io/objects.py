@@ -1,6 +1,7 @@
 """Rows from graphs and matrices in memory. Whatever else is iterable is a table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, compress
 from typing import Any
 
@@ -12,7 +13,7 @@ from egozones.core.wording import counted, listed, nearest
 from egozones.errors import InputError
 from egozones.io.columns import named_weight
 from egozones.io.matrix import matrix_rows
-from egozones.io.numbers import parse_weights
+from egozones.io.numbers import is_number, parse_weights
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.frames import frame_table
@@ -37,12 +38,16 @@ def read_object(graph: Any, options: ReadOptions) -> Rows | Table:
         source, target = graph.nonzero()
         return matrix_rows(range(len(graph)), source, target, np.asarray(graph)[source, target])
     if hasattr(kind, "collect") or (
-        isinstance(graph, Iterable) and not isinstance(graph, (Mapping, bytes))
+        isinstance(graph, Iterable) and not isinstance(graph, (dict, bytes))
     ):
-        return frame_table(graph)
+        by_number = any(
+            isinstance(at, int) for at in (options.source, options.target, options.weight)
+        )
+        return frame_table(graph, with_index=not by_number)  # the numbers are the frame's own
     raise InputError(
         f"Cannot make a network from a {kind.__name__}. Give a path, a NetworkX or igraph graph, a "
-        "matrix, a DataFrame, records, or rows of (u, v) or (u, v, weight)."
+        "matrix, a DataFrame, records, or rows of (u, v) or (u, v, weight). Hand a dict of columns "
+        "to pandas.DataFrame first, and a dict of neighbours to networkx.Graph."
     )
 
 
@@ -61,7 +66,7 @@ def _from_networkx(graph: Any, options: ReadOptions) -> Rows:
         data = tuple(compress(every, once.tolist())) if options.reads_weights else ()
     rows = Rows(list(place), near, far, directed=graph.is_directed())
     if (key := _weight_key(rows, set(chain.from_iterable(data)), options)) is not None:
-        _add_weights(rows, [attributes.get(key) for attributes in data], options)
+        _add_weights(rows, key, [attributes.get(key) for attributes in data], options)
     return rows
 
 
@@ -73,7 +78,7 @@ def _from_igraph(graph: Any, options: ReadOptions) -> Rows:
             texts = [name if name is None else str(name) for name in names]
             rows.labels, rows.notes = distinct_labels(list(map(str, range(len(names)))), texts)
     if (key := _weight_key(rows, graph.es.attributes(), options)) is not None:
-        _add_weights(rows, graph.es[key], options)
+        _add_weights(rows, key, graph.es[key], options)
     return rows
 
 
@@ -109,20 +114,20 @@ def _weight_key(rows: Rows, present: Iterable[Any], options: ReadOptions) -> Any
     if (at := named_weight(keys)) is None:
         rows.notes += [f"ignored {listed(map(repr, keys), 3)}"] if keys else []
         return None
-    rows.notes.append(f"weights from {keys[at]!r}")
     return keys[at]
 
 
-def _add_weights(rows: Rows, values: list[Any], options: ReadOptions) -> None:
+def _add_weights(rows: Rows, key: Any, values: list[Any], options: ReadOptions) -> None:
     """Set the weights. An edge without one weighs 1, as it does in NetworkX."""
-    try:
+    with suppress(TypeError, ValueError):
         rows.weights = np.fromiter(values, float, len(values))
-        if not np.isnan(rows.weights).any():
+    if rows.weights is None or np.isnan(rows.weights).any():
+        if options.weight == AUTO and key != "weight" and not any(map(is_number, map(str, values))):
+            rows.weights = None
+            rows.notes.append(f"ignored {key!r}, which holds no numbers")
             return
-    except (TypeError, ValueError):
-        pass
-    if missing := sum(value is None for value in values):
-        rows.notes.append(f"gave weight 1 to {counted(missing, 'edge')} without one")
-    rows.weights = parse_weights(
-        [1 if v is None else v for v in values], rows.where, options.decimal
-    )
+        if missing := sum(value is None for value in values):
+            rows.notes.append(f"gave weight 1 to {counted(missing, 'edge')} without one")
+        filled = [1 if value is None else value for value in values]
+        rows.weights = parse_weights(filled, rows.where, options.decimal)
+    rows.notes.append(f"weights from {key!r}")

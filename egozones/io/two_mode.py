@@ -7,13 +7,17 @@ from egozones.advice import option
 from egozones.core.deferred import scipy
 from egozones.core.network import key_ends, offsets, pair_keys
 from egozones.core.wording import counted
-from egozones.errors import LimitError
+from egozones.errors import InputError, LimitError
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
 
 def project(rows: Rows, options: ReadOptions) -> Rows:
     """Link the targets that share a source. A paper of n authors adds 1, or 1 / (n − 1)."""
+    if rows.directed is False and np.isin(rows.source, rows.target).any():
+        raise InputError(
+            "this graph does not show which nodes are papers. Give (paper, author) rows."
+        )
     authors, author = np.unique(rows.target, return_inverse=True)
     paper, author = key_ends(np.unique(pair_keys(rows.source, author)))
     sizes = np.bincount(paper)

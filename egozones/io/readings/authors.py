@@ -1,64 +1,71 @@
 """Two-mode tables: papers and their authors, or any groups and their members."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from egozones.core.network import key_ends, offsets, pair_keys
+from egozones.advice import option
+from egozones.core.network import key_ends, pair_keys
 from egozones.errors import InputError
 from egozones.io.options import ReadOptions
+from egozones.io.order import label_order
 from egozones.io.readings.evidence import choose_columns
+from egozones.io.readings.publishers import AUTHORS
 from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.column import Column
-from egozones.io.tables.table import Table
+from egozones.io.tables.table import Table, plain
 
-NO_AUTHOR = re.compile(r"(?i)\[(no author.*|anonymous)\]|anonymous|others|et\.? al\.?|\.\.\.|…|")
-NO_ID = r"(?i)^(|-|n/?a|none|null|nan|\[no .*|.*/A9999999999)$"  # the last is OpenAlex's
+NO_AUTHOR = r"(?i)^(\[(no author.*|anonymous)\]|anonymous|others|et\.? al\.?|\.\.\.|…)$"
+NO_ID = r"(?i)^(-|n/?a|none|null|nan|\[no .*|.*/A9999999999)$"  # the last is OpenAlex's
 # A comma between names, not that of "Lee, K.J." or "Roy, Jr."
-COMMA = r",\s*(?!\s|(?:(?:[^\W\d_a-z]\.?[- ]?){1,4}|[JS]r\.?)(?:,|$))"
-Person = tuple[Any, Any]  # an id or None, and a name or None
+COMMA = r",\s*(?!\s|(?:(?:[^\W\d_a-z]\.?[- ]?){1,4}|[JS]r\.?)(?:,|$| and | & ))"
+AND = r",?\s+(?:and|&)\s+"
+PRINTED = re.compile(r"""['"](.*?)['"](?:, |\]$)""")  # an item of a list that pandas saved
 
 
 def membership_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
     """Return a row from each paper, by its number, to each of its authors."""
-    paper = None if options.source is None else table.find(options.source, "source")
-    author = (
-        roles.get("authors") if options.target is None else table.find(options.target, "target")
-    )
-    if author is None or author == paper or (paper is None and "authors" not in roles):
-        paper, author = choose_columns(
-            table, {**roles, "target": roles.get("target", roles.get("paper", -1))}, options
-        ).ends
+    paper, author = _columns(table, roles, options)
     people = author == roles.get("authors")
-    ids = (
-        table.columns[roles["author_ids"]]
-        if people and roles.get("author_ids", author) != author
-        else None
-    )
-    lists, of_row = _lists(table.columns[author], ids, people)
-    sizes = np.fromiter(map(len, lists), np.int64, len(lists))
-    labels, members, notes = _identified(list(chain.from_iterable(lists)), people)
-    origin = np.repeat(np.arange(len(table)), sizes[of_row])
-    within = np.arange(len(origin)) - offsets(sizes[of_row])[origin]
-    target = members[offsets(sizes)[of_row[origin]] + within]
-    if paper is None:
-        paper = _paper_column(table, roles, sizes.max(initial=0) > 1)
-    source = _paper_numbers(table, paper, paper != roles.get("paper"))[origin]
+    cells = [table.columns[author]]
+    if people and roles.get("author_ids", author) != author:
+        cells.append(table.columns[roles["author_ids"]])
+    origin, names, *ids = _one_a_row(cells, people)
+    labels, target, notes = _identified(names, ids[0] if ids else None, people)
+    if options.source is None and table.names:
+        listed = len(origin) > len(table)
+        paper = _paper_column(table, roles, listed) if listed or paper is None else paper
+    origin, target = origin[target >= 0], target[target >= 0]
+    source = _paper_numbers(table, paper, origin, required=paper != roles.get("paper"))
     by = "a paper for each row" if paper is None else f"papers from {table.title(paper)}"
     rows = Rows(labels, source, target, notes=[f"authors from {table.title(author)}", by])
     rows.notes += [*table.notes, *notes]
     rows.place(table.lines[origin], table.unit)
-    if not (np.bincount(np.unique(pair_keys(source, target)) >> 32) > 1).any():
-        raise table.doubt(
-            f"with authors from {table.title(author)} and {by}, no two authors share a paper. If a "
-            "cell lists several, put semicolons between them.",
-            {},
-        )
+    sizes = np.bincount(np.unique(pair_keys(source, target)) >> 32)
+    if not (sizes > 1).any():
+        problem = f"with {rows.notes[0]} and {by}, no two authors share a paper."
+        raise table.doubt(f"{problem} If a cell lists several, put semicolons between them.", {})
+    if (least := int(sizes[sizes > 1].min())) > (options.max_authors or least):
+        raise InputError(f"every joint paper is left out. Pass {option('max_authors', least)}.")
     return rows
+
+
+def _columns(table: Table, roles: dict[str, int], options: ReadOptions) -> tuple[int | None, int]:
+    """Return the column of the papers, unless a layout settles it, and that of the authors."""
+    paper = None if options.source is None else table.find(options.source, "source")
+    author = roles.get("authors")
+    if options.target is not None:
+        author = table.find(options.target, "target")
+    if author not in (None, paper) and (paper is not None or "authors" in roles):
+        return paper, author  # type: ignore[return-value]
+    known = {**roles, "target": roles.get("target", roles.get("paper", -1))}
+    paper, author = choose_columns(table, known, options).ends
+    backwards = table.names and re.fullmatch(AUTHORS, plain(table.names[paper]))
+    return (
+        (author, paper) if backwards and not (options.source or options.target) else (paper, author)
+    )
 
 
 def _paper_column(table: Table, roles: dict[str, int], listed: bool) -> int | None:
@@ -74,97 +81,95 @@ def _paper_column(table: Table, roles: dict[str, int], listed: bool) -> int | No
     return roles["title"]
 
 
-def _paper_numbers(table: Table, at: int | None, required: bool) -> np.ndarray:
+def _paper_numbers(table: Table, at: int | None, rows: np.ndarray, required: bool) -> np.ndarray:
     """A paper is its id, or else its row."""
     if at is None:
-        return np.arange(len(table))
-    column = table.columns[at]
-    ids, (codes,) = column.coded()
+        return rows
+    ids, (codes,) = table.columns[at].coded()
+    codes = codes[rows]
     if required and (codes < 0).any():
-        raise InputError(f"{table.where(codes.argmin())} names no paper. Correct or delete it.")
-    unknown = (codes < 0) | (not required and column.matches(NO_ID))
-    return np.where(unknown, len(ids) + np.arange(len(table)), codes)
+        place = table.where(rows[codes.argmin()])
+        raise InputError(f"{place} names no paper. Correct or delete it.")
+    unknown = (codes < 0) | (not required and table.columns[at].matches(NO_ID)[rows])
+    return np.where(unknown, len(ids) + rows, codes)
 
 
-def _lists(
-    names: Column, ids: Column | None, people: bool
-) -> tuple[list[list[Person]], np.ndarray]:
-    """Return the distinct cells as lists of persons, and which of them each row has."""
-    by_name, name_codes = _items(names, people)
-    if ids is None:
-        return [
-            [(None, name) for name in cell if not _nobody(name)] for cell in by_name
-        ], name_codes
-    by_id, id_codes = _items(ids, people)
-    pairs, of_row = np.unique(pair_keys(name_codes, id_codes), return_inverse=True)
-    cells = zip(*(codes.tolist() for codes in key_ends(pairs)), strict=True)
-    return [_paired(by_name[name], by_id[key]) for name, key in cells], of_row
+def _one_a_row(columns: list[Column], people: bool) -> tuple[Any, ...]:
+    """Return the row of each author, and the columns of names and ids with a cell for each."""
+    separators = [_separator(column, people) for column in columns]
+    if not any(separators):
+        return np.arange(len(columns[0])), *columns
+    names, *rest = (
+        [_items(cell, between or ";") for cell in column.values()]
+        for column, between in zip(columns, separators, strict=True)
+    )
+    for ids in rest:  # where they differ in number, only the ids can be trusted
+        for row in np.flatnonzero(np.not_equal(list(map(len, names)), list(map(len, ids)))):
+            lost, kept = (
+                (names, ids) if any(re.search(r"\d", str(i)) for i in ids[row]) else (ids, names)
+            )
+            lost[row] = [None] * len(kept[row])
+    origin = np.repeat(np.arange(len(names)), list(map(len, names)))
+    return origin, *(Column.of(list(chain.from_iterable(lists))) for lists in (names, *rest))
 
 
-def _nobody(name: Any) -> bool:
-    return name is None or (isinstance(name, str) and NO_AUTHOR.fullmatch(name) is not None)
-
-
-def _paired(names: list[Any], ids: list[Any]) -> list[Person]:
-    """Where the names and the ids differ in number, only the ids can be trusted."""
-    keys = [None if key is None or re.match(NO_ID, str(key)) else key for key in ids]
-    if len(names) != len(keys):
-        names, keys = ([None] * len(keys), keys) if any(keys) else (names, [None] * len(names))
-    return [(key, name) for key, name in zip(keys, names, strict=True) if key or not _nobody(name)]
-
-
-def _items(column: Column, people: bool) -> tuple[list[list[Any]], np.ndarray]:
-    """Return the items of each distinct cell, after an empty list for the empty cells."""
-    cells, (codes,) = column.coded()
-    between = re.compile(_separator([cell for cell in cells if isinstance(cell, str)], people))
-
-    def items(cell: Any) -> list[Any]:
-        if isinstance(cell, str):
-            return [item.strip() for item in between.split(cell.rstrip("; "))]
+def _items(cell: Any, separator: str) -> list[Any]:
+    if not isinstance(cell, str):
         return list(cell) if isinstance(cell, tuple) else [cell]
+    if cell.startswith(("['", '["', "[]")):
+        return PRINTED.findall(cell)
+    return list(map(str.strip, re.split(separator, cell.rstrip("; …"))))
 
-    return [[], *map(items, cells)], codes + 1
 
+def _separator(column: Column, people: bool) -> str | None:
+    """Return the pattern between a cell's items, or None if each cell is one.
 
-def _separator(cells: Sequence[str], people: bool) -> str:
-    """Commas separate authors only if they leave whole names: `Lee K., Roy A.`, not `Lee, Kim`."""
-    text = "\n".join(cells)
-    if not people or ";" in text:
+    Commas separate authors only if they leave whole names: `Lee K., Roy A.`, not `Lee, Kim`.
+    """
+    top = column[:1000].values()
+    if tuple in map(type, top) or column.matches(r"""^\[['"]|;""").any():
         return ";"
-    if "|" in text:
+    if not people:
+        return None
+    if column.matches(r"\|").any():
         return r"\|"
-    split = [parts for cell in cells[:1000] if len(parts := re.split(COMMA, cell)) > 1]
-    whole = sum(len(parts) > 2 or all(" " in part for part in parts) for parts in split)
-    joined = r",?\s+(?:and|&)\s+"
-    if 2 * len(re.findall(joined, text)) > len(split) and not any(
-        re.split(joined, cell)[0].count(",") > 1 for cell in cells
-    ):
-        return joined
-    return f"{joined}|{COMMA}" if split and 2 * whole > len(split) else ";"
+    cells = set(map(str, top))
+    split = [re.split(COMMA, piece) for cell in cells for piece in re.split(AND, cell)]
+    several = [parts for parts in split if len(parts) > 1]
+    whole = sum(all(" " in part for part in parts) for parts in several)
+    odd = sum(len(parts) % 2 for parts in several)  # as no run of `Lee, Kim` is
+    if 2 * whole > len(several) or 4 * odd > len(several):
+        return f"{AND}|{COMMA}"
+    return AND if len(split) > 1.2 * len(cells) else None
 
 
-def _identified(persons: list[Person], people: bool) -> tuple[list[Any], np.ndarray, list[str]]:
-    """Return each distinct person's label, which of them each given one is, and notes.
+def _identified(
+    names: Column, ids: Column | None, people: bool
+) -> tuple[list[Any], np.ndarray, list[str]]:
+    """Return each distinct author's label, which of them each cell is (or -1), and notes.
 
     A person is their id, or else their name whatever its case. The commonest spelling is shown.
     """
-
-    def identity(key: Any, name: Any) -> Person:
-        if key is None and people and isinstance(name, str):
-            return None, " ".join(name.casefold().split()).rstrip(".")
-        return (None, name) if key is None else (key, None)
-
-    def rank(entry: tuple[Person, int]) -> tuple[Any, ...]:
-        name = str(entry[0][1])
-        return entry[0][1] is None, name.isupper(), -entry[1], name
-
-    counts = Counter(persons)
-    shown: dict[Person, Any] = {}
-    identities = {person: identity(*person) for person in counts}
-    for person, _ in sorted(counts.items(), key=rank) if people else counts.items():
-        shown.setdefault(identities[person], person[1])
-    places = {who: at for at, who in enumerate(shown)}
-    ids = ["no id" if key is None else str(key).rpartition("/")[2] for key, _ in shown]
-    labels, notes = distinct_labels(ids, list(shown.values()))
-    place_of = {person: places[who] for person, who in identities.items()}
-    return labels, np.fromiter(map(place_of.__getitem__, persons), np.int64, len(persons)), notes
+    distinct, (spelling,) = names.coded()
+    spelling[names.matches(NO_AUTHOR)] = -1
+    spellings = [*distinct, None]
+    if not people:
+        return spellings[:-1], spelling, []
+    folded = [" ".join(str(name).casefold().split()).rstrip(".") for name in distinct]
+    keys, (by_name,) = Column.of([*folded, None]).coded()
+    person, keys = by_name[spelling], ["no id"] * len(keys)
+    if ids is not None:
+        known, (by_id,) = ids.coded()
+        person = np.where((by_id < 0) | ids.matches(NO_ID), person, len(keys) + by_id)
+        keys += [str(key).rpartition("/")[2] for key in known]
+    pairs, uses = np.unique(
+        pair_keys(person, spelling % len(spellings))[person >= 0], return_counts=True
+    )
+    who, how = key_ends(pairs)
+    flaws = np.array([*(str(name).isupper() for name in distinct), 2])
+    places = np.append(label_order(distinct).argsort(), 0)
+    order = np.lexsort((places[how], -uses, flaws[how], who))
+    present, first = np.unique(who[order], return_index=True)
+    shown = [spellings[at] for at in how[order[first]].tolist()]
+    labels, notes = distinct_labels([keys[at] for at in present.tolist()], shown)
+    return labels, np.where(person < 0, -1, present.searchsorted(person)), notes

@@ -7,14 +7,16 @@ import numpy as np
 
 from egozones.core.wording import counted
 from egozones.errors import InputError
+from egozones.io.columns import NOT_WEIGHTS, ROW_KEYS
 from egozones.io.numbers import parse_weights
-from egozones.io.options import ReadOptions
-from egozones.io.readings.evidence import Columns, choose_columns, vet_rows
+from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.evidence import WIDEST, Columns, choose_columns
 from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
-from egozones.io.tables.table import Table, plain
+from egozones.io.tables.table import Table
 
-DIRECTED = "(?i)^directed$"  # as Gephi says it in the column Type
+TOP = 200  # rows that show how labels are written
+UNIX_TIMES = [(3e8 * unit, 4.2e9 * unit) for unit in (1, 1e3, 1e6, 1e9)]  # from 1979 to 2103
 
 
 def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
@@ -24,6 +26,8 @@ def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows
     chosen = choose_columns(table, roles, options)
     one, other = _written_alike(table, *(table.columns[at] for at in chosen.ends))
     labels, (source, target) = one.coded(other)
+    if not options.target:
+        _refuse_lists(table, one, other, chosen)
     if (short := (source < 0) | (target < 0)).any():
         _vet_lone_nodes(table, short, chosen)
         table, source, target = table[~short], source[~short], target[~short]
@@ -35,17 +39,23 @@ def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows
         raise InputError(f"{place}: a label runs over several lines. Is a quote left open?")
     if chosen.weight is not None:
         rows.weights = parse_weights(table.columns[chosen.weight], rows.where, options.decimal)
-    vet_rows(rows, table, chosen, options)
-    keys = [plain(name) for name in table.names or ()]
-    if "type" in keys and (is_arc := table.columns[keys.index("type")].matches(DIRECTED)).any():
-        rows.with_arcs(is_arc)
+    if options.weight == AUTO and options.reads_weights and len(source):
+        _vet_weights(rows, table, chosen)
+    for column in chosen.unused:  # as Gephi says it
+        if (
+            column.name == "type"
+            and (arcs := table.columns[column.at].matches("(?i)^directed$")).any()
+        ):
+            rows.with_arcs(arcs)
     return rows
 
 
 def _with_ends_from_names(table: Table, roles: dict[str, int]) -> Table:
     """Cytoscape's edge table has no columns of nodes, but names each edge `A (type) B`."""
     names, types = (table.columns[roles[role]].texts() for role in ("edge_name", "edge_type"))
-    ends = [(name or "").split(f" ({kind}) ") for name, kind in zip(names, types, strict=True)]
+    ends = [
+        (name or "").split(f" ({kind or ''}) ") for name, kind in zip(names, types, strict=True)
+    ]
     for row in (row for row, parts in enumerate(ends) if len(parts) != 2):
         raise InputError(
             f"{table.where(row)}: Cytoscape's name for this edge, {names[row]!r}, does not show "
@@ -59,9 +69,9 @@ def _with_ends_from_names(table: Table, roles: dict[str, int]) -> Table:
 def _written_alike(table: Table, *ends: Column) -> tuple[Column, ...]:
     """pandas and R make 4.0, 4e+05 or "4" of the numbers in one column, which splits the nodes."""
     for one, other in (ends, ends[::-1]) if len(table) else ():
-        first, second = one[:200].values(), other[:200].values()
-        if all(isinstance(cell, str) and cell.isdecimal() for cell in first):
-            if all(re.fullmatch(r"\d(\d*\.0+|[.\d]*[eE]\+\d+)", str(cell)) for cell in second):
+        first, second = one[:TOP].values(), other[:TOP].values()
+        if all(re.fullmatch(r"\d(\d*\.0+|[.\d]*[eE]\+\d+)", str(cell)) for cell in second):
+            if all(isinstance(cell, str) and cell.isdecimal() for cell in first):
                 raise InputError(
                     f"{table.where(0)}: one column writes nodes as {first[0]} and the other as "
                     f"{second[0]}, and labels are compared as text. Save both as whole numbers."
@@ -72,11 +82,27 @@ def _written_alike(table: Table, *ends: Column) -> tuple[Column, ...]:
     return ends
 
 
+def _refuse_lists(table: Table, one: Column, other: Column, chosen: Columns) -> None:
+    """A cell such as `Bob, Cy` is no label if Bob and Cy have rows of their own."""
+    split = [
+        cell if isinstance(cell, tuple) else re.split(r"\s*[;,|]\s*|(?<=\d)\s+", str(cell))
+        for cell in set(other[:TOP].values())
+    ]
+    if lists := [set(map(str, items)) for items in split if len(items) > 1]:
+        sources = set(one[: TOP * TOP].texts())
+        if 2 * sum(items <= sources for items in lists) > len(lists):
+            source, target = map(table.key, chosen.ends)
+            raise table.doubt(
+                f"{table.title(chosen.ends[1])} lists several nodes in a cell.",
+                {"each cell as one label": {"source": source, "target": target}},
+            )
+
+
 def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
     """In a file, a row with one node and no weight declares that node. Other gaps are errors."""
     if table.unit != "line":  # where pandas may have taken a name such as NA for a gap
         raise InputError(f"{table.where(short.argmax())} lacks a node: its label is None or NaN.")
-    lone, full = table[short], table[~short].columns[chosen.ends[0]][:200].texts()
+    lone, full = table[short], table[~short].columns[chosen.ends[0]][:TOP].texts()
     source, target = (lone.columns[at] for at in chosen.ends)
     faulty = (source.empty & target.empty) | short.all()
     if chosen.weight is not None:
@@ -88,3 +114,36 @@ def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
         raise InputError(f"{place} does not name two nodes. Correct or delete it.")
     rows = counted(len(lone), "row")
     table.notes.append(f"took {rows} with one node, from {lone.where(0)}, for nodes without edges")
+
+
+def _vet_weights(rows: Rows, table: Table, chosen: Columns) -> None:
+    """Refuse to take times for weights, and to drop weights without which all is one clique."""
+    unweighted = {"it without weights": {"unweighted": True}}
+    if rows.weights is None:
+        numbers = {
+            f"{table.title(column.at)} as weights": {"weight": table.key(column.at)}
+            for column in (chosen.unused[:WIDEST] if _lists_every_pair(rows) else ())
+            if not (NOT_WEIGHTS.search(column.name) or ROW_KEYS.fullmatch(column.name))
+            if column.kind in ("flag", "whole", "real")
+        }
+        if numbers:
+            problem = "every pair of nodes is listed, so without weights all would be linked."
+            raise table.doubt(problem, numbers | unweighted)
+    elif table.names is None and chosen.weight is not None:
+        low, high = rows.weights.min(), rows.weights.max()
+        years = 1900 <= low < high <= 2100 and not (rows.weights % 1).any()
+        if years or any(start <= low and high <= end for start, end in UNIX_TIMES):
+            raise table.doubt(
+                f"{table.where(0)}: {table.title(chosen.weight)} has no name, and its values look "
+                f"like {'years' if years else 'Unix times'}.",
+                unweighted | {"them as weights": {"weight": chosen.weight + 1}},
+            )
+
+
+def _lists_every_pair(rows: Rows) -> bool:
+    n = len(rows.labels)
+    if n < 4 or 2 * len(rows.source) < n * (n - 1):
+        return False
+    linked = np.eye(n, dtype=bool)
+    linked[rows.source, rows.target] = linked[rows.target, rows.source] = True
+    return bool(linked.all())

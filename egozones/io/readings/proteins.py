@@ -14,6 +14,15 @@ from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table
 
 GENETIC = r"(?i)genetic|synthetic|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
+PROTEIN = re.compile("(?i)gene|protein|interactor|bait")
+
+
+def without_dashes(table: Table, roles: dict[str, int]) -> Table:
+    """In any table of proteins, `-` stands for a missing name."""
+    missing = np.any([table.columns[roles[end]].among("-") for end in ("source", "target")], axis=0)
+    if missing.any():
+        table.notes.append(f"left out {counted(int(missing.sum()), 'row')} with - for a name")
+    return table[~missing]
 
 
 def interactions(table: Table, roles: dict[str, int], options: ReadOptions) -> Table:
@@ -26,7 +35,7 @@ def interactions(table: Table, roles: dict[str, int], options: ReadOptions) -> T
         table.columns[at] for end, at in (roles | chosen).items() if end in ("source", "target")
     ]
     reasons = {
-        "without two names": np.any([end.empty | end.matches("^-$") for end in ends], axis=0),
+        "without two names": np.any([end.empty | end.among("-") for end in ends], axis=0),
         "with a complex, not a protein": np.any([end.matches("^complex:") for end in ends], axis=0),
     }
     if "negative" in cells:

@@ -14,7 +14,7 @@ from egozones.io.tables.table import plain
 
 AUTHORS = "authors|author|authornames|authorname|authorfullnames|coauthors|authorids|authorid"
 PAPER_IDS = "eid|paperid|articleid|publicationid|workid|documentid|pmid|doi|paper"
-TITLES = "article|publication|work|document|papers|title|papertitle|articletitle|documenttitle"
+TITLES = "title|papertitle|articletitle|documenttitle|article|work|document|papers|publication"
 
 LAYOUTS = {
     "STRING": {
@@ -55,7 +55,8 @@ LAYOUTS = {
         "author_ids": "authorid|authorids",
         "paper": "eid|doi",
     },
-    "Web of Science": {"signs": "pt|ut au", "authors": "au", "paper": "ut|di"},
+    "RIS": {"signs": "ty au", "authors": "au", "paper": "do"},
+    "Web of Science": {"signs": "pt|ut|ti au|af", "authors": "au|af", "paper": "ut|di"},
     "Web of Science, Excel": {
         "signs": "publicationtype|ut authors articletitle",
         "authors": "authors",
@@ -69,7 +70,6 @@ LAYOUTS = {
     },
     "Google Scholar": {"signs": "authors title publication|gsrank publisher", "authors": "authors"},
     "BibTeX": {"signs": "bibtexkey author", "authors": "author", "paper": "doi"},
-    "RIS": {"signs": "ty au", "authors": "au", "paper": "do"},
     "papers and their authors": {
         "signs": f"{AUTHORS} authors|{PAPER_IDS}|{TITLES}",
         "authors": AUTHORS,
@@ -122,6 +122,7 @@ LAYOUTS = {
 }
 SIGNS = {sign for entry in LAYOUTS.values() for sign in re.split("[ |]", entry["signs"])}
 PROTEINS = ("BioGRID", "PSI-MITAB")
+SPILLING = "Funding Text 1"  # older Scopus puts more texts after it, without naming their columns
 
 # Layouts that come without a header: what a line looks like, and the names in the specification.
 GAF_LINE = re.compile(r"(?m)^(?:[^\t\n]*\t){4}GO:\d+\t(?:[^\t\n]*\t){3}[PFC]\t")

@@ -8,7 +8,7 @@ from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.authors import membership_rows
 from egozones.io.readings.edges import edge_rows
 from egozones.io.readings.header import find_names, find_table
-from egozones.io.readings.proteins import interactions
+from egozones.io.readings.proteins import PROTEIN, interactions, without_dashes
 from egozones.io.readings.publishers import PROTEINS, recognise
 from egozones.io.readings.square import matrix_in
 from egozones.io.rows import Rows
@@ -43,9 +43,7 @@ def data_table(table: Table, options: ReadOptions) -> Table:
     """Return a table's data rows that meet `where`, under their names."""
     table = (find_table if table.unit == "line" else find_names)(table, options)
     if table.names is None and table.unit == "row" and table.width in (2, 3):
-        table = replace(
-            table, names=["u", "v", "weight"][: table.width]
-        )  # as the docs ask for them
+        table = replace(table, names=["u", "v", "weight"][: table.width])
     return filtered(with_authorships(table), options.where)
 
 
@@ -56,6 +54,20 @@ def data_rows(table: Table, options: ReadOptions) -> Rows:
         table = interactions(table, roles, options)
         if options.weight == AUTO:  # each experiment's score is on a scale of its own
             options = replace(options, weight=None)
+    elif "source" in roles and table.names and PROTEIN.search(table.names[roles["source"]]):
+        table = without_dashes(table, roles)
+    if "group" in roles and not (options.source and options.target):
+        members = table.key(roles.get("members", 0))
+        raise table.doubt(
+            f"this is a table of groups ({layout}), to be read beside a network, not as one.",
+            {
+                "links between the members of a group": {
+                    "two_mode": "full",
+                    "source": table.key(roles["group"]),
+                    "target": members,
+                }
+            },
+        )
     if options.two_mode:
         rows = membership_rows(table, roles, options)
     elif konect and konect[1] == "bip":

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,12 +15,13 @@ from egozones.io.numbers import is_number, parse_weights
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.publishers import recognise
 from egozones.io.rows import Rows
-from egozones.io.tables.column import Column
 from egozones.io.tables.table import Row, Table, plain
 
 MOST_TITLE_ROWS = 10
 SURELY_A_MATRIX = 5  # rows; a smaller square of numbers may be a short edge list
-NO_VALUE = {None, "0", "NA", "NaN", "nan", "N/A", "#N/A", "-", "–", "."}
+NO_VALUE = {None, "0", "NA", "NaN", "nan", "N/A", "#N/A", "-", "–", ".", "False", "FALSE", "false"}
+TRUE = {"True", "TRUE", "true"}
+MARGIN = re.compile(r"(?i)(grand )?total|sum|all")
 
 
 def matrix_in(table: Table, options: ReadOptions) -> Rows | None:
@@ -52,7 +55,8 @@ def matrix_in(table: Table, options: ReadOptions) -> Rows | None:
     if width < SURELY_A_MATRIX and options.format != "matrix":
         numbers = np.array([column.floats() for column in square.columns])
         alike = width > 2 and (numbers == numbers.T).all() and len(set(numbers.diagonal())) == 1
-        if numbers.diagonal().any() and not alike:
+        hollow = not numbers.diagonal().any() and (table.names or table.unit == "line")
+        if not (alike or hollow):  # rows in memory are edges, unless they mirror each other
             return None
     return _read(square, labels, options)
 
@@ -82,23 +86,23 @@ def _read(square: Table, labels: Sequence[Any], options: ReadOptions) -> Rows:
     if options.weight not in (AUTO, None):
         raise InputError(f"{option('weight')} names a column, but this is an adjacency matrix.")
     cells = np.array([column.floats() for column in square.columns]).T
-    np.fill_diagonal(cells, np.nan_to_num(cells.diagonal(), posinf=0))
     unread = np.isnan(cells) | (options.decimal == "comma") & (cells != 0)
-    texts, places = [], []
-    for at in np.flatnonzero(unread.any(axis=0)):
-        for row, text in zip(
-            np.flatnonzero(unread[:, at]), square.columns[at][unread[:, at]].texts(), strict=True
-        ):
-            if text not in NO_VALUE:
-                texts.append(text)
-                places.append((row, at))
+    np.fill_diagonal(cells, np.nan_to_num(cells.diagonal(), posinf=0))
+    np.fill_diagonal(unread, False)
+    column, row = unread.T.nonzero()
     cells[unread] = 0
-    if texts:
-        values = parse_weights(
-            Column.of(texts), lambda at: square.where(places[at][0]), options.decimal
+    texts = [text for at in np.unique(column) for text in square.columns[at][unread[:, at]].texts()]
+    if any(filled := [text not in NO_VALUE for text in texts]):
+        row, column = row[filled], column[filled]
+        texts = ["1" if text in TRUE else text for text in compress(texts, filled)]
+        cells[row, column] = (
+            parse_weights(texts, lambda at: square.where(row[at]), options.decimal)
+            if options.reads_weights
+            else 1
         )
-        cells[tuple(np.transpose(places))] = values
+    notes = ["read as an adjacency matrix"]
+    if MARGIN.fullmatch(str(labels[-1])) and np.allclose(cells[:-1].sum(axis=0), cells[-1]):
+        labels, cells = labels[:-1], cells[:-1, :-1]
+        notes.append("skipped its totals")
     source, target = cells.nonzero()
-    rows = matrix_rows(labels, source, target, cells[source, target])
-    rows.notes.append("read as an adjacency matrix")
-    return rows
+    return replace(matrix_rows(labels, source, target, cells[source, target]), notes=notes)

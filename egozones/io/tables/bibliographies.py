@@ -73,16 +73,19 @@ def with_authorships(table: Table) -> Table:
     """Give OpenAlex's works the two columns of authors that its CSV has."""
     if table.unit == "line" or "authorships" not in (names := table.names or []):
         return table
-    works = table.columns[names.index("authorships")].values()
-    authors = [
-        [a.get("author") or {} for a in work or () if isinstance(a, Mapping)] for work in works
-    ]
-    fields = {
-        f"authorships.author.{key}": Column.of(
-            [tuple(a.get(key) for a in work) for work in authors]
-        )
-        for key in ("display_name", "id")
-    }
+    works = [work or () for work in table.columns[names.index("authorships")].values()]
+
+    def field(key: str, instead: str = "") -> Column:
+        cells = ([(a.get("author") or {}).get(key) or a.get(instead) for a in w] for w in works)
+        return Column.of(list(map(tuple, cells)))
+
+    try:
+        fields = {
+            "authorships.author.display_name": field("display_name", "raw_author_name"),
+            "authorships.author.id": field("id"),
+        }
+    except (AttributeError, TypeError):
+        raise DamagedError("these authorships are not OpenAlex's. Give its JSON or CSV.") from None
     return replace(table, columns=[*table.columns, *fields.values()], names=[*names, *fields])
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import chain, count, repeat
+from operator import is_
 from typing import Any
 
 import numpy as np
@@ -53,7 +54,7 @@ class Column:
         return len(self.cells)
 
     def __getitem__(self, rows: Any) -> Column:
-        return Column(self.cells[rows])
+        return type(self)(self.cells[rows])
 
     def values(self) -> list[Any]:
         """Return the cells, with None where empty. Whole numbers are integers."""
@@ -63,13 +64,16 @@ class Column:
         return [None if v != v else int(v) if v.is_integer() else v for v in values]
 
     def texts(self) -> list[str | None]:
-        return [value if value is None else str(value) for value in self.values()]
+        values = self.values()
+        if set(map(type, values)) == {str}:
+            return values
+        return [value if value is None else str(value) for value in values]
 
     @property
     def empty(self) -> np.ndarray:
         if self.cells.dtype != object:
             return self.cells != self.cells
-        return np.fromiter((cell is None for cell in self.cells.tolist()), bool, len(self))
+        return np.fromiter(map(is_, self.cells.tolist(), repeat(None)), bool, len(self))
 
     def floats(self) -> np.ndarray:
         """Return the cells as numbers, with NaN for each that is not plainly one."""
@@ -81,16 +85,14 @@ class Column:
     def coded(self, *others: Column) -> Coded:
         """Return these columns' distinct values, and each cell's place among them, or -1."""
         columns = (self, *others)
-        if all(type(column) is Column and column.cells.dtype.kind == "i" for column in columns):
+        if all(type(c) is type(self) and c.cells.dtype.kind == "i" for c in columns):
             distinct, codes = _coded_integers([column.cells for column in columns])
-            return distinct.tolist(), codes
-        lists, places = [column.values() for column in columns], {None: -1}
+            return Numerals(distinct) if isinstance(self, Digits) else distinct.tolist(), codes
+        lists = [column.values() for column in columns]
         try:
-            for values in lists:
-                places.update(dict.fromkeys(values, 0))
+            places = dict(zip(dict.fromkeys(chain([None], *lists)), count(-1)))
         except TypeError as error:
             raise InputError(f"Node labels must be hashable ({error}).") from None
-        places = dict(zip(places, count(-1)))
         codes = [np.fromiter(map(places.__getitem__, v), np.int32, len(v)) for v in lists]
         return list(places)[1:], codes
 
@@ -104,10 +106,25 @@ class Column:
         """Return a mask of the cells in whose text a regular expression is found."""
         return self.map(re.compile(pattern).search).astype(bool)
 
+    def among(self, texts: Sequence[str | None]) -> np.ndarray:
+        """Return a mask of the cells that hold one of these texts."""
+        wanted = set(texts) - {None}
+        return np.fromiter(map(wanted.__contains__, self.texts()), bool, len(self))
+
     def replace(self, old: str, new: str) -> Column:
         """Replace every match of a regular expression."""
         pattern = re.compile(old)
         return Column(self.map(lambda text: pattern.sub(new, text)))
+
+
+class Digits(Column):
+    """Cells of text that all spell whole numbers, held as those numbers."""
+
+    def values(self) -> list[Any]:
+        return list(map(str, self.cells.tolist()))
+
+    def among(self, texts: Sequence[str | None]) -> np.ndarray:
+        return np.isin(self.cells, [int(text) for text in texts if text and text.isdecimal()])
 
 
 class PolarsText(Column):
@@ -134,25 +151,27 @@ class PolarsText(Column):
 
     def coded(self, *others: Column) -> Coded:
         if any(type(other) is Column and other.cells.dtype != object for other in others):
-            return super().coded(*others)
+            return Column(np.array(self.values(), object)).coded(*others)
         columns = [
-            (c.cells if isinstance(c, PolarsText) else pl.Series(c.texts(), dtype=pl.String)).alias(
-                "cell"
-            )
+            pl.Series("cell", c.cells if isinstance(c, PolarsText) else c.texts(), pl.String)
             for c in (self, *others)
         ]
         if (numbers := _numerals(columns)) is not None:
             distinct, codes = _coded_integers(numbers)
             return Numerals(distinct), codes
-        cells = pl.concat(columns).to_frame().lazy()
-        known = cells.drop_nulls().unique().sort("cell").collect()
-        places = cells.join(known.lazy().with_row_index(), "cell", "left", maintain_order="left")
-        found = places.select(pl.col("index").cast(pl.Int32).fill_null(-1)).collect().to_series()
-        ends = np.cumsum([len(column) for column in columns[:-1]], dtype=int)
-        return known.to_series().to_list(), np.split(found.to_numpy(), ends)
+        stock = pl.Categories.random()  # which numbers the texts as its threads meet them
+        numbered = [column.cast(pl.Categorical(stock)) for column in columns]
+        known = pl.concat(numbered).unique().drop_nulls().sort()
+        places = np.full(known.to_physical().to_numpy().max(initial=0) + 2, -1, np.int32)
+        places[known.to_physical().to_numpy()] = np.arange(len(known))
+        codes = [places[c.to_physical().fill_null(len(places) - 1).to_numpy()] for c in numbered]
+        return known.cast(pl.String).to_list(), codes
 
     def matches(self, pattern: str) -> np.ndarray:
         return self.cells.str.contains(pattern).fill_null(False).to_numpy()
+
+    def among(self, texts: Sequence[str | None]) -> np.ndarray:
+        return self.cells.is_in(list(filter(None, texts))).fill_null(False).to_numpy()
 
     def replace(self, old: str, new: str) -> Column:
         return PolarsText(self.cells.str.replace_all(old, new))

@@ -14,7 +14,7 @@ from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table
 
 
-def frame_table(data: Any) -> Table:
+def frame_table(data: Any, with_index: bool = True) -> Table:
     """Return the table of a frame, a series, an array, records (dicts), or rows (tuples)."""
     if hasattr(data, "collect_schema") and not hasattr(data, "get_columns"):  # a lazy frame
         need_polars()
@@ -22,25 +22,29 @@ def frame_table(data: Any) -> Table:
     if hasattr(data, "get_columns"):
         return _table(data.columns, data.get_columns())
     if hasattr(data, "iloc"):
-        return _pandas_table(data)
+        return _pandas_table(data, with_index)
     if isinstance(data, np.ndarray) and (data.dtype.names or data.ndim == 2):
         fields = data.dtype.names
         return _table(fields, [data[name] for name in fields] if fields else np.asarray(data).T)
+    if isinstance(data, Mapping) and callable(data):  # NetworkX's edges, here without their keys
+        data = data()
     rows = list(data)
     kinds = set(map(type, rows))
     if rows and all(issubclass(kind, Mapping) for kind in kinds):
         return _table(*_fields(rows))
     sized = all(hasattr(kind, "__len__") and not issubclass(kind, (str, bytes)) for kind in kinds)
-    if not sized or len(set(map(len, rows))) > 1:
+    if sized and len(widths := set(map(len, rows))) > 1:
+        rows, sized = list(filter(len, rows)), len(widths - {0}) == 1  # csv.reader's empty lines
+    if not sized:
         raise InputError("Rows must all be (u, v), or all be (u, v, weight).")
     if not all(hasattr(kind, "__getitem__") for kind in kinds):
         rows = list(map(tuple, rows))
     columns = [list(map(itemgetter(at), rows)) for at in range(len(rows[0]) if rows else 2)]
     if len(columns) == 2 and rows and all(map(_is_counted_pair, rows)):  # a Counter's items
         return frame_table([(*pair, count) for pair, count in rows])
-    if len(columns) == 3 and all(isinstance(cell, Mapping) for cell in columns[2]):
+    if len(columns) in (3, 4) and all(isinstance(cell, Mapping) for cell in columns[-1]):
         names, attributes = _fields(columns.pop())  # as NetworkX lists its edges
-        return _table(["u", "v", *names], [*columns, *attributes])
+        return _table(["u", "v", *names], [*columns[:2], *attributes])
     return _table(getattr(rows[0], "_fields", None) if rows else None, columns)
 
 
@@ -53,21 +57,20 @@ def _fields(records: Sequence[Mapping[Any, Any]]) -> tuple[list[Any], list[list[
     return names, [[record.get(name) for record in records] for name in names]
 
 
-def _pandas_table(frame: Any) -> Table:
-    """The index becomes the first columns if it holds data: pairs, or the rows of a matrix."""
-    frame = (
-        frame.to_frame("weight" if frame.name is None else frame.name) if frame.ndim == 1 else frame
-    )
+def _pandas_table(frame: Any, with_index: bool) -> Table:
+    """The index becomes the first columns if it holds data: labels, pairs, or a matrix's rows."""
+    frame = frame.to_frame("weight") if frame.ndim == 1 else frame
     index, names = frame.index, list(frame.columns)
     columns = [frame.iloc[:, at] for at in range(len(names))]
     numbered = names == list(range(len(names)))
     square = len(index) == len(names) and set(map(str, index)) == set(map(str, names))
-    numeric = all(kind.kind in "biuf" for kind in frame.dtypes)
-    if index.nlevels > 1 and (len(names) < 2 or numeric):
-        levels = [index.get_level_values(at) for at in range(index.nlevels)]
-        return _table([*(name or "" for name in index.names), *names], [*levels, *columns])
     if square and not (numbered and len(names) < 4):
         return _table(["", *names], [index, *columns])
+    labelled = any(index.names) or index.dtype.kind == "O"
+    if labelled and with_index and not (numbered and names[1:] and frame.columns.name is None):
+        titles = [name or f"index {at + 1}" for at, name in enumerate(index.names)]
+        levels = map(index.get_level_values, range(index.nlevels))
+        return _table([*titles, *names], [*levels, *columns])
     return _table(None if numbered else names, columns)
 
 

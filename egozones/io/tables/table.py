@@ -14,6 +14,7 @@ from egozones.errors import InputError
 from egozones.io.tables.column import Column
 
 Row = tuple[str | None, ...]
+PUNCTUATION = re.compile(r"\(.*?\)|[\W_]")
 YEARS = ("year", "py", "publicationyear", "pubyear")  # "year" finds any of these columns
 
 
@@ -28,6 +29,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     delimiter: str | None = None
     comments: list[str] = field(default_factory=list)  # those above the first row
+    has_hashes: bool = True  # if not, no row needs judging as a comment
     time: int | None = None  # a column that is neither nodes nor weights
 
     @classmethod
@@ -103,7 +105,7 @@ class Table:
 
 def plain(name: object) -> str:
     """Return a column's name without case, punctuation or a bracketed unit."""
-    return re.sub(r"\(.*?\)|[\W_]", "", str(name or "").casefold())
+    return PUNCTUATION.sub("", str(name or "").casefold())
 
 
 def find_column(wanted: str | int, names: Sequence[str] | None, width: int, name: str) -> int:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -15,11 +16,11 @@ from egozones.errors import InputError
 from egozones.io.forks import polars_works
 from egozones.io.numbers import is_number
 from egozones.io.options import ReadOptions
-from egozones.io.tables.column import PolarsText
+from egozones.io.tables.column import Column, Digits, PolarsText
 from egozones.io.tables.table import Table
 
 SAMPLE_CHARACTERS, PIECE_CHARACTERS = 1 << 18, 1 << 24
-LARGE_CHARACTERS = 1 << 17  # a shorter text is split sooner than Polars is imported
+LARGE_CHARACTERS = 1 << 18  # from which Polars is faster; four times that pays for importing it
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 QUOTED = re.compile(r'"[^"\n]*"')
 csv.field_size_limit(2**31 - 1)  # a large collaboration's authors fill more than the default
@@ -28,12 +29,14 @@ csv.field_size_limit(2**31 - 1)  # a large collaboration's authors fill more tha
 def split_text(text: str, options: ReadOptions) -> Table:
     """Split text into cells, without its comments and its empty lines."""
     text, comments = without_comments(text, options)
-    delimiter, table = find_delimiter(text, options), None
-    if len(text) >= LARGE_CHARACTERS and polars_works():
+    delimiter = find_delimiter(text, options)
+    large = len(text) >= LARGE_CHARACTERS * (1 if "polars" in sys.modules else 4) and polars_works()
+    table = _split_plain(text, delimiter, only_numbers=large)
+    if table is None and large:
         with suppress(pl.exceptions.PolarsError):
             table = _split_by_polars(text, delimiter)
     table = table or Table.of_records(split_records(text, delimiter))
-    table.delimiter, table.comments = delimiter, comments
+    table.delimiter, table.comments, table.has_hashes = delimiter, comments, "#" in text
     return table
 
 
@@ -71,6 +74,12 @@ def find_delimiter(text: str, options: ReadOptions) -> str:
     if declared := re.match(r'\s*"?sep=([\t,;|])"?\n', text):
         return declared[1]
     lines = [QUOTED.sub("q", line) for line in _sample(text)]
+    if (
+        len(tabs := {line.count("\t") for line in lines}) == 1
+        and tabs != {0}
+        and " " not in "".join(lines)
+    ):
+        return "\t"
     for mark in "\t;,|":
         above = _titles(lines, mark)
         if 2 * sum(mark in line for line in lines) > len(lines) - above:
@@ -159,6 +168,33 @@ def _pieces(text: str) -> Iterator[str]:
         stop = text.find("\n", start + PIECE_CHARACTERS) + 1 or len(text)
         yield text[start:stop]
         start = stop
+
+
+def _split_plain(text: str, delimiter: str, only_numbers: bool) -> Table | None:
+    """Split all lines at once, if all are equally wide and have no quotes, gaps or blanks."""
+    if only_numbers and re.search(r"[^\d\s,;]", text[:1000]):
+        return None
+    body = text.strip("\n") + "\n"
+    letters = body.encode().translate(None, b"0123456789")
+    marks = letters.translate(None, bytes(range(ord("#"), 127)).replace(delimiter.encode(), b""))
+    width = marks.index(b"\n") + 1
+    if marks != (delimiter * (width - 1) + "\n").encode() * (len(marks) // width):
+        return None
+    lines = np.arange(len(marks) // width, dtype=np.uint32) + text.find(body[0]) + 1
+    if letters == marks and (numbers := _whole_numbers(body, delimiter, len(marks))) is not None:
+        return Table([Digits(numbers[at::width]) for at in range(width)], lines)
+    if only_numbers or "" in (cells := body[:-1].replace("\n", delimiter).split(delimiter)):
+        return None
+    return Table([Column(np.array(cells[at::width], object)) for at in range(width)], lines)
+
+
+def _whole_numbers(body: str, delimiter: str, count: int) -> np.ndarray | None:
+    """Return cells of digits as numbers, if those are spelt alike: none is empty, or like 007."""
+    numbers = np.fromstring(body.replace(delimiter, " ") if delimiter > " " else body, int, sep=" ")
+    longest = len(str(numbers.max(initial=0)))
+    digits = count + sum(np.count_nonzero(numbers >= 10**power) for power in range(1, longest))
+    exact = len(numbers) == count and digits + count == len(body) and longest < 19
+    return numbers.astype(np.int32 if longest < 10 else int) if exact else None
 
 
 def _split_by_polars(text: str, delimiter: str) -> Table | None:
