@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import compress, pairwise
 from numbers import Integral
-from typing import Any, overload
+from typing import Any, ClassVar, Literal, overload
 
 import numpy as np
 
@@ -22,6 +22,8 @@ from egozones.core.tally import Summary, extent, mean
 from egozones.errors import InputError
 
 Group = frozenset[Hashable]
+Rows = Literal["nodes", "groups", "memberships"]
+NODE_COLUMNS = "node", "ego"
 
 
 class Cover(Incidence, Sequence[Group]):
@@ -31,6 +33,7 @@ class Cover(Incidence, Sequence[Group]):
     """
 
     noun = "community"
+    categories: ClassVar[dict[str, tuple[str, ...]]] = {}  # the values of coded columns
     notes: tuple[str, ...] = ()
 
     @staticmethod
@@ -181,24 +184,44 @@ class Cover(Incidence, Sequence[Group]):
 
     def node_table(self) -> pd.DataFrame:
         """Return a row for each node."""
-        return _frame({"node": self.network.labels, **self._node_columns()})
+        return self._table("nodes")
 
     def group_table(self) -> pd.DataFrame:
         """Return a row for each group."""
-        return _frame({self.noun: np.arange(len(self)), **self._group_columns()})
+        return self._table("groups")
 
     def membership_table(self) -> pd.DataFrame:
         """Return a row for each member of each group."""
-        pairs = {self.noun: self.owners.view(np.int32), "node": self.network.labels[self.indices]}
-        return _frame({**pairs, **self._membership_columns()})
+        return self._table("memberships")
+
+    def columns(self, rows: Rows) -> dict[str, Any]:
+        """Return a table as plain arrays. Nodes stand as positions, and `categories` as codes."""
+        if rows == "memberships":
+            pairs = {self.noun: self.owners.view(np.int32), "node": self.indices}
+            return pairs | self._membership_columns()
+        return self._node_columns() if rows == "nodes" else self._group_columns()
+
+    def _table(self, rows: Rows) -> pd.DataFrame:
+        columns = self.columns(rows)
+        for name, values in columns.items():
+            if name in NODE_COLUMNS:
+                columns[name] = self.network.labels[values]
+            elif name in self.categories:
+                columns[name] = pd.Categorical.from_codes(values, self.categories[name])
+            elif getattr(values, "dtype", None) == np.uint32:  # a difference would wrap around
+                columns[name] = values.astype(np.int64)
+        return _frame(columns)
 
     def _node_columns(self) -> dict[str, Any]:
-        return {"degree": self.network.merged().degrees, "membership": self.memberships}
+        net = self.network.merged()
+        nodes = np.arange(net.n_nodes, dtype=np.uint32)
+        return {"node": nodes, "degree": np.diff(net.indptr), "membership": self.memberships}
 
     def _group_columns(self) -> dict[str, Any]:
         names = {} if self.names is None else {"name": list(self.names)}
-        measures = {"embeddedness": self.embeddedness, "density": self.density}
-        return {**names, "size": self.sizes, **measures}
+        density, sizes = self.density, self.sizes.astype(np.uint32)
+        measures = {"size": sizes, "embeddedness": self.embeddedness, "density": density}
+        return {self.noun: np.arange(len(self), dtype=np.uint32), **names, **measures}
 
     def _membership_columns(self) -> dict[str, Any]:
         return {}
@@ -206,7 +229,7 @@ class Cover(Incidence, Sequence[Group]):
 
 def cover_of(net: Network, groups: Groups) -> Cover:
     """Find the groups' labels in a network. `egozones.as_cover` states the rules."""
-    if isinstance(groups, Cover) and groups.network.labels is net.labels:
+    if isinstance(groups, Cover) and groups.network.held_labels is net.held_labels:
         return groups
     located = locate(net, groups)
     cover = Cover.from_pairs(net, located.groups, located.nodes, located.count)

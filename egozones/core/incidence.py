@@ -9,6 +9,16 @@ from egozones.core.network import Network, density
 from egozones.kernels import groups as kernels
 from egozones.kernels.threads import spans, spread
 
+AT_ONCE = 1 << 18
+
+
+def occurrences(values: np.ndarray, n: int, dtype: type = np.uint32) -> np.ndarray:
+    """Count each of n values. `np.bincount` would first copy them all into 64 bits."""
+    counts: np.ndarray = np.zeros(n, dtype)
+    for start in range(0, len(values), AT_ONCE):
+        np.add.at(counts, values[start : start + AT_ONCE], dtype(1))
+    return counts
+
 
 class Incidence:
     """A sparse groups × nodes matrix over a network.
@@ -41,7 +51,7 @@ class Incidence:
     @cached_property
     def memberships(self) -> np.ndarray:
         """The number of groups that each node belongs to."""
-        return np.bincount(self.indices, minlength=self.network.n_nodes)
+        return occurrences(self.indices, self.network.n_nodes, np.int64)
 
     def by_node(self) -> tuple[np.ndarray, np.ndarray]:
         """Return `indptr` and `indices` of each node's groups, which ascend."""
@@ -51,7 +61,7 @@ class Incidence:
     def _edge_counts(self) -> np.ndarray:
         """Two rows: each group's edges inside, and the sum of its members' degrees."""
         net = self.network.merged()
-        counts = np.empty((2, len(self)), np.int64)
+        counts = np.empty((2, len(self)), np.int32)
         spread(
             kernels.edge_counts,
             spans(len(self), len(self.indices), self.indptr),
@@ -64,17 +74,18 @@ class Incidence:
     def embeddedness(self) -> np.ndarray:
         """The share of each group's edge ends that stay inside it; 0 if it has none."""
         inside, ends = self._edge_counts
-        return 2 * inside / np.maximum(ends, 1)
+        shares = 2.0 * inside
+        return np.divide(shares, ends, out=shares, where=ends > 0)
 
     @property
     def density(self) -> np.ndarray:
         """The share of each group's pairs that are linked; 0 for a single node."""
         return density(self._edge_counts[0], self.sizes)
 
-    @cached_property
+    @property
     def first_equal(self) -> np.ndarray:
         """For each group, the first group that has the same members."""
         digests = kernels.digests(self.indptr, self.indices)
-        order, first = digests.argsort(kind="stable"), np.arange(len(self))
+        order, first = digests.argsort(kind="stable"), np.arange(len(self), dtype=np.int32)
         kernels.first_equal(self.indptr, self.indices, self.network.n_nodes, digests, order, first)
         return first

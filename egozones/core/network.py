@@ -7,11 +7,12 @@ from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from egozones.core.deferred import igraph, nx, scipy
+from egozones.core.labels import LabelsField, Numerals
 from egozones.errors import InputError, LimitError
 
 
@@ -74,7 +75,11 @@ class Network:
     that the input listed its nodes in another order than `labels`.
     """
 
-    labels: np.ndarray
+    if TYPE_CHECKING:
+        labels: np.ndarray
+        held_labels: Any = field(init=False)
+    else:
+        labels: np.ndarray = LabelsField()
     indptr: np.ndarray
     indices: np.ndarray
     weights: np.ndarray | None = None
@@ -84,8 +89,8 @@ class Network:
     reordered: bool = False
 
     def __post_init__(self) -> None:
-        for array in (self.labels, self.indptr, self.indices, self.weights):
-            if array is not None:
+        for array in (self.held_labels, self.indptr, self.indices, self.weights):
+            if isinstance(array, np.ndarray):
                 array.flags.writeable = False
 
     @classmethod
@@ -113,6 +118,10 @@ class Network:
             weights = np.asarray(weights, float).take(order, mode="wrap")
         return cls(labels, indptr, indices, weights, directed)
 
+    def changed(self, **fields: Any) -> Network:
+        """Return a copy with other fields. Unlike `replace`, it leaves Numerals unspelt."""
+        return replace(self, **{"labels": self.held_labels, **fields})
+
     def __repr__(self) -> str:
         return f"<Network: {self}>"
 
@@ -123,7 +132,7 @@ class Network:
 
     @property
     def n_nodes(self) -> int:
-        return len(self.labels)
+        return len(self.held_labels)
 
     @property
     def n_edges(self) -> int:
@@ -167,6 +176,12 @@ class Network:
         hint = " Nearest: " + ", ".join(repr(names[name]) for name in nearest) + "."
         raise UnknownNodeError(f"The network has no node {label!r}.{hint if nearest else ''}")
 
+    @property
+    def printable_labels(self) -> np.ndarray:
+        """An array whose entries print as the labels do, and that costs nothing to make."""
+        held = self.held_labels
+        return held.numbers if isinstance(held, Numerals) else self.labels
+
     def neighbours(self, position: int) -> np.ndarray:
         """Return the positions of a node's neighbours."""
         return self.indices[self.indptr[position] : self.indptr[position + 1]]
@@ -188,7 +203,7 @@ class Network:
         """Return the network with every arc turned round."""
         if not self.directed:
             return self
-        return Network.from_edges(self.labels, self.indices, self.sources, self.weights, True)
+        return Network.from_edges(self.held_labels, self.indices, self.sources, self.weights, True)
 
     def merged(self) -> Network:
         """Return the undirected network, in which opposite arcs' weights are summed."""
@@ -200,20 +215,19 @@ class Network:
         keys = pair_keys(np.minimum(source, target), np.maximum(source, target))
         keys, pair = np.unique(keys, return_inverse=True)
         sums = None if weights is None else np.bincount(pair, weights, len(keys))
-        net = Network.from_edges(self.labels, *key_ends(keys), sums)
-        return replace(net, notes=self.notes, attributes=self.attributes, reordered=self.reordered)
+        net = Network.from_edges(self.held_labels, *key_ends(keys), sums)
+        return net.changed(notes=self.notes, attributes=self.attributes, reordered=self.reordered)
 
     def unweighted(self) -> Network:
         """Return the same edges without their weights."""
-        return replace(self, weights=None)
+        return self.changed(weights=None)
 
     def with_notes(self, *notes: str) -> Network:
-        return replace(self, notes=(*self.notes, *notes))
+        return self.changed(notes=(*self.notes, *notes))
 
     def keep_entries(self, keep: np.ndarray) -> Network:
         """Return the network of the entries of `indices` that a mask keeps, with all its nodes."""
-        return replace(
-            self,
+        return self.changed(
             indptr=offsets(keep, np.uint32)[self.indptr],
             indices=self.indices[keep],
             weights=None if self.weights is None else self.weights[keep],
@@ -226,7 +240,7 @@ class Network:
         inner = self.keep_entries(np.repeat(keep, self.degrees) & keep[self.indices])
         return replace(
             inner,
-            labels=self.labels[keep],
+            labels=self.held_labels[keep],
             indptr=inner.indptr[np.append(keep, True)],
             indices=offsets(keep, np.uint32)[inner.indices],
             attributes={name: values[keep] for name, values in self.attributes.items()},

@@ -98,7 +98,7 @@ def _turns(net: Network) -> tuple[np.ndarray, np.ndarray]:
     """Number the edges, the heaviest first. Return each entry's number and each number's weight."""
     source, target, weights = _edges(net)
     order = (-weights).argsort(kind="stable")
-    turns = Network.from_edges(net.labels, source, target, order.argsort()).weights
+    turns = Network.from_edges(net.held_labels, source, target, order.argsort()).weights
     assert turns is not None
     return turns.astype(np.int64), weights[order]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Real
@@ -75,7 +74,7 @@ def _ratio(threshold: float) -> tuple[int, int]:
 
 def _weighted_arcs(net: Network, share: float) -> tuple[list[Any], np.ndarray]:
     """Return each span's arcs and numerators that reach a share of strength, and the strengths."""
-    net = replace(net, weights=_scaled(net))
+    net = net.changed(weights=_scaled(net))
     into, strength = net.reversed(), _strengths(net)
     pieces = spread(
         kernels.weighted_arcs,

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, reduce
+from typing import Any, ClassVar
 
 import numpy as np
 
 from egozones import limits
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
+from egozones.core.incidence import occurrences
 from egozones.core.network import Network, numbered, offsets, pair_keys
 from egozones.core.tally import Summary, extent, mean
 from egozones.io.networks import as_network
@@ -70,6 +71,7 @@ class Zones(Cover):
     """
 
     noun = "zone"
+    categories: ClassVar = {"role": ROLES, "prominency_type": PROMINENCY_TYPES}
 
     def __init__(
         self,
@@ -106,7 +108,7 @@ class Zones(Cover):
 
     @cached_property
     def indptr(self) -> np.ndarray:  # type: ignore[override]
-        return offsets(self.role_counts.ravel())[:: len(ROLES)].copy()
+        return offsets(reduce(np.add, self.role_counts.T))
 
     def __len__(self) -> int:
         return len(self.first_egos)
@@ -129,17 +131,23 @@ class Zones(Cover):
     @property
     def roles(self) -> np.ndarray:
         """Each membership's place in `ROLES`, beside `indices`."""
-        cycle = np.tile(np.arange(len(ROLES), dtype=np.int8), len(self))
-        return np.repeat(cycle, self.role_counts.ravel())
+        steps, ends = np.zeros(len(self.indices) + 1, np.int8), self.indptr[:-1].copy()
+        for counts, step in zip(self.role_counts.T, (1, 1, 1, -3), strict=True):
+            ends += counts
+            steps[ends] += step
+        return steps[:-1].cumsum(dtype=np.int8)
 
-    @cached_property
+    @property
     def role_memberships(self) -> dict[str, np.ndarray]:
         """Each node's number of zones: in any role, as a liaison, and as a co-liaison."""
+        return self._role_columns(np.int64)
+
+    def _role_columns(self, dtype: type = np.uint32) -> dict[str, np.ndarray]:
         roles, n = self.roles, self.network.n_nodes
         return {
             "membership": self.memberships,
-            "liaisonship": np.bincount(self.indices[roles == 2], minlength=n),
-            "co_liaisonship": np.bincount(self.indices[roles == 3], minlength=n),
+            "liaisonship": occurrences(self.indices[roles == 2], n, dtype),
+            "co_liaisonship": occurrences(self.indices[roles == 3], n, dtype),
         }
 
     def dependency_network(self, values: bool = False) -> Network:
@@ -152,51 +160,66 @@ class Zones(Cover):
             else None
         )
         weights = None if entries is None else dependency_values(net)[entries]
-        return Network.from_edges(net.labels, source, on_idx, weights, directed=True)
+        return Network.from_edges(net.held_labels, source, on_idx, weights, directed=True)
 
     def zone_network(self) -> Network:
         """Return the network of zone indices, with arcs to closest super-zones weighted by size."""
         arcs = self.nesting().to_numpy().T
         return Network.from_edges(numbered(len(self)), arcs[0], arcs[1], arcs[2], directed=True)
 
-    @cached_property
+    @property
     def dependency_types(self) -> dict[str, np.ndarray]:
         """Each node's number of neighbours of each type (Definition 3)."""
-        depends_on, dependants = np.diff(self._ptr[:, :-1]).astype(np.int64)
-        mutual = kernels.mutual_counts(self._ptr, self._idx).astype(np.int64)
-        return {
-            "ow_dep": depends_on - mutual,
-            "ow_indep": dependants - mutual,
-            "tw_dep": mutual,
-            "tw_indep": self.network.merged().degrees - depends_on - dependants + mutual,
-        }
+        return {name: counts.astype(np.int64) for name, counts in self._types().items()}
+
+    def _types(self) -> dict[str, np.ndarray]:
+        """Return `dependency_types` in half the memory."""
+        ow_dep, ow_indep = self._needs_and_needed()
+        ow_dep -= self._mutual
+        types = {"ow_dep": ow_dep, "ow_indep": ow_indep, "tw_dep": self._mutual}
+        neither = np.diff(self.network.merged().indptr)
+        for counts in types.values():
+            neither -= counts
+        return types | {"tw_indep": neither}
+
+    @cached_property
+    def _mutual(self) -> np.ndarray:
+        return np.asarray(kernels.mutual_counts(self._ptr, self._idx))
 
     @property
     def prominency(self) -> np.ndarray:
         """Each node's prominency (Definition 5): 1 if strongly prominent, 0 if not prominent."""
-        types = self.dependency_types
-        twice = 2 * types["ow_indep"]
-        return twice / np.maximum(twice + types["tw_dep"] + types["ow_dep"], 1)
+        depends_on, twice = self._needs_and_needed()
+        twice *= 2
+        depends_on += twice
+        return twice / np.maximum(depends_on, 1, out=depends_on)
 
     @property
     def prominency_types(self) -> np.ndarray:
         """Each node's place in `PROMINENCY_TYPES`."""
-        prominency = self.prominency
-        return (prominency > 0).astype(np.int8) + (prominency == 1)
+        depends_on, ow_indep = self._needs_and_needed()
+        return (ow_indep > 0) * ((depends_on == 0) + np.int8(1))
+
+    def _needs_and_needed(self) -> tuple[np.ndarray, np.ndarray]:
+        """Count the nodes that each depends on, and those that depend on it one way only."""
+        depends_on, dependants = np.diff(self._ptr[:, :-1])
+        dependants -= self._mutual
+        return depends_on, dependants
 
     @property
     def net_dep(self) -> float:
         """The share of linked pairs with a dependency (Definition 8); 0 without any."""
         ends = 2 * self.network.merged().n_edges
-        return (ends - int(self.dependency_types["tw_indep"].sum())) / max(ends, 1)
+        return (ends - int(self._types()["tw_indep"].sum())) / max(ends, 1)
 
     @cached_property
     def alternative(self) -> np.ndarray:
         """Whether another zone has each zone's members, in other roles."""
-        return np.bincount(self.first_equal, minlength=len(self))[self.first_equal] > 1
+        first = self.first_equal
+        return np.asarray((occurrences(first, len(self)) > 1)[first])
 
     def summary(self) -> Summary:
-        sizes, kinds = self.sizes, self.prominency_types
+        kinds, sizes = self.prominency_types, self.sizes.astype(np.uint32)
         egos, others, liaisons, co_liaisons = self.role_counts.T
         summary = {
             "threshold": float(self.threshold),
@@ -214,8 +237,9 @@ class Zones(Cover):
             "strongly_prominent_percent": 100 * mean(kinds == 2),
             "weakly_prominent_percent": 100 * mean(kinds == 1),
         }
-        for name, values in (self.dependency_types | self.role_memberships).items():
-            summary |= extent(name, values)
+        for counted in self._types, self._role_columns:
+            for name, values in counted().items():
+                summary |= extent(name, values)
         return summary
 
     def zone_table(self) -> pd.DataFrame:
@@ -223,9 +247,10 @@ class Zones(Cover):
         return self.group_table()
 
     def _group_columns(self) -> dict[str, Any]:
-        egos, others, liaisons, co_liaisons = self.role_counts.T.astype(np.int64)
+        egos, others, liaisons, co_liaisons = self.role_counts.T
         return {
-            "ego": self.network.labels[self.first_egos],
+            self.noun: None,  # which keeps its place before the ego
+            "ego": self.first_egos,
             **super()._group_columns(),
             "egos": egos,
             "inner": egos + others,
@@ -236,14 +261,15 @@ class Zones(Cover):
         }
 
     def _node_columns(self) -> dict[str, Any]:
+        counts, kinds, prominency = self._role_columns(), self.prominency_types, self.prominency
         return {
             **super()._node_columns(),
-            **self.role_memberships,
-            "zone": self.zone_index.astype(np.int64),
-            **self.dependency_types,
-            "prominency": self.prominency,
-            "prominency_type": pd.Categorical.from_codes(self.prominency_types, PROMINENCY_TYPES),
+            **counts,
+            "zone": self.zone_index,
+            **self._types(),
+            "prominency": prominency,
+            "prominency_type": kinds,
         }
 
     def _membership_columns(self) -> dict[str, Any]:
-        return {"role": pd.Categorical.from_codes(self.roles, ROLES)}
+        return {"role": self.roles}
