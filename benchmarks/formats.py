@@ -1,7 +1,6 @@
-"""Reading graph files beside igraph, and reading files of groups. The times are CPU times."""
+"""Reading graph files beside igraph, and reading files of groups."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +9,7 @@ import igraph
 import networkx as nx
 
 import egozones as ez
-from benchmarks.common import heading, network, row
+from benchmarks.common import best, heading, network, row
 
 FORMATS = {
     "GraphML": (nx.write_graphml, igraph.Graph.Read_GraphML),
@@ -20,24 +19,26 @@ FORMATS = {
 }
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(5):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return 1e3 * min(times)
+TARGETS = {"GraphML": 1.2}  # times igraph's, on large files
+
+
+def graphs() -> Iterator[tuple[str, nx.Graph]]:
+    for name in ("netscience", "cond-mat-2005"):
+        yield name, nx.convert_node_labels_to_integers(network(name).to_networkx())
+    yield "random, unweighted", nx.gnm_random_graph(40_000, 200_000, seed=0)
 
 
 def graph_files(path: Path) -> None:
-    heading("Network", "Format", "egozones, ms", "igraph, ms", "Ratio")
-    for name in ("netscience", "cond-mat-2005"):
-        graph = nx.convert_node_labels_to_integers(network(name).to_networkx())
+    heading("Network", "Edges", "Format", "egozones, ms", "igraph, ms", "Ratio", "Target")
+    for name, graph in graphs():
         for title, (write, by_igraph) in FORMATS.items():
             write(graph, path)
-            ours = milliseconds(partial(ez.read_network, path))
-            theirs = milliseconds(partial(by_igraph, str(path))) if by_igraph else None
-            row(name, title, ours, theirs or "", ours / theirs if theirs else "")
+            cells = [1e3 * best(partial(ez.read_network, path))]
+            if by_igraph:
+                theirs = 1e3 * best(partial(by_igraph, str(path)))
+                cells += [theirs, cells[0] / theirs]
+            padded = [*cells, "", ""][:3]
+            row(name, graph.number_of_edges(), title, *padded, TARGETS.get(title, ""))
 
 
 def group_files(path: Path, genes: int = 20_000) -> None:
@@ -50,7 +51,7 @@ def group_files(path: Path, genes: int = 20_000) -> None:
     for title, line in lines.items():
         for rows in (genes, 10 * genes):
             path.write_text("".join(line.format(at % genes, at % 997) for at in range(rows)))
-            row(title, rows, milliseconds(partial(ez.read_groups, path, net)))
+            row(title, rows, 1e3 * best(partial(ez.read_groups, path, net)))
 
 
 if __name__ == "__main__":

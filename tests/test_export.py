@@ -32,6 +32,11 @@ def test_graphs_come_back_with_their_roles(out, suffix, read):
     )
 
 
+@pytest.mark.parametrize("suffix", ["graphml", "gexf"])
+def test_zones_come_back_from_their_attribute(out, suffix):
+    assert set(ez.attribute_groups(out / f"network.{suffix}", "groups")) == set(ez.ego_zones(ROWS))
+
+
 def test_igraph_reads_the_graphml(out):
     assert igraph.Graph.Read_GraphML(str(out / "dependencies.graphml")).ecount() == 13
 

@@ -31,6 +31,12 @@ FORMS = {
     "groups first": lambda nodes: pl.DataFrame({"complex": VECTOR, "gene": nodes}).lazy(),
     "indexed frame": lambda nodes: pd.DataFrame({"complex": VECTOR}, nodes),
     "one-hot": lambda nodes: pd.get_dummies(pd.Series(VECTOR, nodes)),
+    "filtered frame": lambda nodes: pd.DataFrame({"gene": nodes, "complex": VECTOR}).iloc[
+        [4, 0, 2, 3, 1]
+    ],
+    "grouped": lambda nodes: pd.Series(nodes).groupby(VECTOR),
+    "records": lambda nodes: [{"id": n, "set": g} for n, g in zip(nodes, VECTOR, strict=True)],
+    "rows": lambda nodes: list(map(list, zip(nodes, "yyyxx", strict=False))),
     "cdlib": lambda nodes: SimpleNamespace(communities=[nodes[3:5], nodes[:3]]),
 }
 
@@ -59,6 +65,12 @@ def test_igraph_s_clusterings_go_by_name():
     assert list(ez.as_cover(graph, igraph.VertexCover(graph, [[0, 1], [1]]))) == [{3, 0}, {0}]
 
 
+def test_an_index_of_evenly_spaced_numbers_still_names_the_nodes():
+    backwards = pd.Series(list("xxyyyy"), range(5, -1, -1))
+    assert list(ez.as_cover(NUMBERED, backwards)) == [{4, 5}, {0, 1, 2, 3}]
+    assert list(ez.as_cover(NUMBERED, pd.get_dummies(list("xxyyyy")))) == [{0, 1}, {2, 3, 4, 5}]
+
+
 def test_nodes_may_be_tuples():
     grid, rows = nx.grid_2d_graph(2, 2), [((0, 0), (0, 1)), ((1, 0), (1, 1))]
     for groups in (rows, dict(enumerate(rows)), {node: node[0] for node in grid}):
@@ -68,7 +80,7 @@ def test_nodes_may_be_tuples():
 def test_a_vector_follows_the_graph_it_is_given_with():
     graph, vector = nx.path_graph([2, 0, 3, 1]), ["x", "x", "y", "y"]
     assert list(ez.as_cover(graph, vector)) == [{2, 0}, {3, 1}]
-    with pytest.raises(ez.InputError, match=r"dict\(zip"):
+    with pytest.raises(ez.InputError, match=r"dict\(zip\(nodes, vector\)\)"):
         ez.ego_zones(graph).scores(vector)
     assert ez.as_cover(graph, vector).scores(dict(zip(graph, vector, strict=True)))["mcc"] == 1
 
@@ -81,6 +93,7 @@ def test_a_vector_follows_the_graph_it_is_given_with():
         ([0, 0, 1], "each of the 6 nodes"),
         (range(6), "set or a list"),
         ([{0, 1}, 2], "set or a list"),
+        (nx.community.girvan_newman(nx.path_graph(6)), "set or a list"),
         (np.eye(6, 2), "matrix"),
         ("truth.txt", "read_groups"),
         (pd.DataFrame({"node": range(6), "a": VECTOR, "b": list("xxyyzz")}), "node, a, b"),

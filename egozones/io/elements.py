@@ -37,14 +37,14 @@ class Elements:
     def parse(cls, data: bytes) -> Elements:
         """Return all elements, without namespaces. No entity makes it read another file."""
         with suppress(pl.exceptions.ComputeError, InputError):  # not UTF-8, or lxml says what else
-            text = pl.Series([data]).cast(pl.String)
-            if text.str.contains(SIMPLE).item():
-                return cls._from_simple(text)
-        return cls._from_simple(_simplified(data))
+            text = pl.lit(pl.Series([data])).cast(pl.String).str
+            simple, tags = pl.select(simple=text.contains(SIMPLE), tags=text.split("<"))  # at once
+            if simple.item():
+                return cls._from_tags(tags.explode()[1:])
+        return cls._from_tags(_simplified(data).str.split("<").explode()[1:])
 
     @classmethod
-    def _from_simple(cls, text: pl.Series) -> Elements:
-        tags = text.str.split("<").explode()[1:]
+    def _from_tags(cls, tags: pl.Series) -> Elements:
         initials = tags.cast(pl.Binary).bin.get(0).to_numpy()
         closes = initials == ord("/")
         starts = ~closes & (initials != ord("?")) & (initials != ord("!"))
@@ -72,7 +72,7 @@ class Elements:
 
     def where(self, mask: pl.Series | np.ndarray) -> Elements:
         at = np.flatnonzero(mask)
-        return Elements(self.tags[at], self.initials[at], self.places[at], self.parents[at])
+        return Elements(self.tags.gather(at), self.initials[at], self.places[at], self.parents[at])
 
     @cached_property
     def _pieces(self) -> list[pl.Series]:

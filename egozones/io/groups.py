@@ -209,7 +209,8 @@ def _lines_after_names(text: str, nodes: Nodes, options: GroupOptions) -> Lines:
     found = list(map(LEADING_NAME.match, text.split("\n")))
     names = {at: name[1] or name[2] for at, name in enumerate(found, 1) if name}
     text = "\n".join(name.string[name.end() :] if name else "" for name in found)
-    lines = split_records(text, _delimiter(text, nodes, options))
+    delimiter = _delimiter(text, nodes, options)
+    lines = split_records(text, "," if delimiter == " " and ", " in text else delimiter)
     return [(at, (names[at] + ":" * names[at].isdecimal(), *cells)) for at, cells in lines]
 
 

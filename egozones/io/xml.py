@@ -107,7 +107,7 @@ def _declared(document: Elements, keys: Elements, names: pl.Series) -> pl.DataFr
 
 def _columns(values: pl.DataFrame, declared: pl.DataFrame, count: int) -> Columns:
     """Return a column for each name. NetworkX gives a name two keys if it has two types."""
-    values = values.filter(pl.col("item") >= 0).drop_nulls()
+    values = values.lazy().filter(pl.col("item") >= 0).drop_nulls().collect()
     names = dict(declared.select("key", "name").iter_rows())
     columns: Columns = {}
     for (key,), part in values.partition_by("key", as_dict=True, include_key=False).items():

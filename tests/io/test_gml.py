@@ -22,6 +22,19 @@ def test_the_id_is_the_identity(file):
     assert "shared label" in " ".join(net.notes)
 
 
+def test_ids_and_labels_stay_as_written(file):
+    nodes = r'node [ id "a" label 007 ] node [ id 2 label "the \"hub\"" ]'
+    net = ez.read_network(file(f'graph [ {nodes} edge [ source "a" target 2 value 1.E-05 ] ]'))
+    assert edge_set(net) == {frozenset(["007", 'the "hub"']): 1e-5}
+
+
+def test_arcs_among_edges(file):
+    links = [(1, 2, 2, 1), (2, 1, 3, 1), (2, 3, 4, 0)]
+    edges = " ".join("edge [ source {} target {} value {} directed {} ]".format(*e) for e in links)
+    net = ez.read_network(file(f"graph [ node [ id 1 ] node [ id 2 ] node [ id 3 ] {edges} ]"))
+    assert edge_set(net) == {frozenset("12"): 5, frozenset("23"): 4}
+
+
 def test_an_infinite_weight_needs_an_option(file):
     nodes = "node [ id 1 ] node [ id 2 ] node [ id 3 ]"
     edges = "edge [ source 1 target 2 value inf ] edge [ source 2 target 3 value 4 ]"

@@ -26,3 +26,11 @@ def test_unusual_files(row):
 def test_matrix_market_cuts_no_number_short(file, entry):
     with pytest.raises(ez.InputError, match=r"line 3.*number"):
         ez.read_network(file(f"%%MatrixMarket matrix coordinate real general\n2 2 1\n{entry}\n"))
+
+
+def test_a_pattern_with_values_needs_a_decision(file):
+    text = "%%MatrixMarket matrix coordinate pattern symmetric\n2 2 1\n2 1 +2.5D+02\n"
+    with pytest.raises(ez.InputError, match=r"'real'.*unweighted=True"):
+        ez.read_network(file(text))
+    assert ez.read_network(file(text), unweighted=True).total_weight == 1
+    assert ez.read_network(file(text.replace("pattern", "real"))).total_weight == 250

@@ -3,7 +3,9 @@ import json
 import shlex
 from pathlib import Path
 
+import networkx as nx
 import pandas as pd
+import polars as pl
 import pytest
 
 import egozones as ez
@@ -73,6 +75,37 @@ def test_unknown_nodes_are_reported(caplog, file):
         ("1,a,x\n2,b,x\n3,c,x\n4,c,y\n5,d,y\n", "t.csv"),
         (",0,1\na,True,False\nb,True,False\nc,True,True\nd,False,True\n", "t.csv"),
         ("frozenset({'a', 'b', 'c'})\nfrozenset({'c', 'd'})\n", "t.txt"),
+        ("Cluster 1: a, b, c\nCluster 2: c, d\n", "t.txt"),
+        ("Community 0: ['a', 'b', 'c']\nCommunity 1: ['c', 'd']\n", "t.txt"),
+        ("Clustering with 4 elements\n[0] a, b, c\n[1] c, d\n", "t.txt"),
+        ("a: x\nb: x\nc: x, y\nd: y\n", "t.txt"),
+        ("ID,Description,pvalue,geneID\nGO:1,x,0.01,a/b/c/p/q/r/s\nGO:2,y,0.02,c/d\n", "t.csv"),
+        ("group,members\nx,a b c p q r s\ny,c d\n", "t.csv"),
+        ("x\t\ta,1.0\tb,1.0\tc,1.0\ny\t\tc,1.0\td,1.0\n", "t.gmt"),
+        (
+            "MCODE App Results\nDate: today\n\nParameters:\n  Degree Cutoff: 2\n  K-Core: 2\n\n"
+            "Cluster\tScore\tNodes\tEdges\tNode IDs\n1\t3\t3\t3\ta, b, c\n2\t2\t2\t1\tc, d\n",
+            "t.txt",
+        ),
+        (
+            "Complex id;Complex name;subunits (UniProt IDs)\n1;x;a,(b,c)\n2;y;(c,d)\n",
+            "corum.csv",
+        ),
+        (
+            "Entry\tGene Names\tGene Ontology (GO)\nP1\ta\tx [GO:1]\nP2\tb\tx [GO:1]\n"
+            "P3\tc\tx [GO:1]; y, or z [GO:2]\nP4\td\ty, or z [GO:2]\n",
+            "uniprot.tsv",
+        ),
+        (
+            "!gpa-version: 1.1\nDB\ta\tpart_of\tGO:1\nDB\tb\tenables\tGO:1\nDB\tc\tpart_of\tGO:1\n"
+            "DB\tc\tenables\tGO:2\nDB\td\tenables\tGO:2\nDB\ta\tNOT|enables\tGO:2\n",
+            "t.gpad",
+        ),
+        ("name,degree,side\na,1,x\nb,2,x\nc,2,x|y\nd,1,y\n", "t.csv"),
+        ('{"communities": [["a", "b", "c"], ["c", "d"]], "overlap": true}', "cdlib.json"),
+        ('{"a": [0], "b": [0], "c": [0, 1], "d": [1], "e": null}', "t.json"),
+        (json.dumps([{"id": n, "group": g} for n, g in zip("abccd", "xxxyy", strict=True)]), "t"),
+        (str(list(zip("abccd", "xxxyy", strict=True))), "t.txt"),
         ('{"a": [0], "b": [0], "c": [0, 1], "d": [1]}', "t.json"),
         ('[\n ["a", "b", "c"],\n ["c", "d"]\n]', "t.json"),
         (
@@ -122,6 +155,8 @@ def test_published_groups(data, real):
         "side,who\n1,7\n1,8\n2,1\n2,2\n2,3\n",
         "0: 7 8\n1: 1 2 3\n",
         "[7, 8]\n[1, 2, 3]\n",
+        "{np.int64(7), np.int64(8)}\n{np.int64(1), np.int64(2), np.int64(3)}\n",
+        "Community 1: 7 8\nCommunity 2: 1 2 3\n",
     ],
 )
 def test_other_numbers_are_not_taken_for_nodes(file, text):
@@ -170,6 +205,62 @@ def test_rows_are_filtered_after_their_group_is_filled_down(file):
     assert list(ez.read_groups(path, NAMED, where="year > 1")) == [set("bc"), set("de")]
 
 
+@pytest.mark.parametrize(
+    "fields", [("Physics", "Applied", "Applied Physics"), ("1 2", "1 3", "2 3")]
+)
+def test_a_name_with_spaces_is_one_group(file, fields):
+    rows = (f"{node},{field}\n" for node, field in zip("abcdef", fields * 2, strict=True))
+    assert ez.read_groups(file("name,field\n" + "".join(rows)), NAMED).names == list(fields)
+
+
+def test_a_vector_must_be_stated(file):
+    path, net = file("2\n2\n0\n0\n"), ez.as_network([(0, 1), (1, 2), (2, 3)])
+    with pytest.raises(ez.InputError, match="layout='vector'"):
+        ez.read_groups(path, net)
+    assert list(ez.read_groups(path, net, "vector")) == [{0, 1}, {2, 3}]
+    with pytest.raises(ez.InputError, match="each of the 4 nodes"):
+        ez.read_groups(file("1 1 0"), net, "vector")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("graph [ node [ id 1 ] ]", "--attribute"),
+        ("*Vertices 2\n*Edges\n1 2\n", "--attribute"),
+        ("1 0 0\n" * 3 + "0 1 1\n" * 3, "only"),
+        ("node,community\n1.0,1\n2.0,1\n3.0,2\n", "labels such as '1.0'"),
+    ],
+)
+def test_other_files_give_no_groups(file, text, cause):
+    with pytest.raises(ez.InputError, match=cause):
+        ez.read_groups(file(text), NUMBERED)
+
+
+@pytest.mark.parametrize("name", ["gephi-people.csv", "one-hot.csv", "cytoscape-default.csv"])
+@pytest.mark.parametrize("read", [pd.read_csv, pl.scan_csv])
+def test_a_frame_reads_as_its_file(name, read):
+    path, net = FOLDER / name, FOLDER / "network.txt"
+    assert list(ez.read_groups(read(path), net)) == list(ez.read_groups(path, net))
+
+
+def test_an_attribute_may_list_several_groups(tmp_path):
+    graph = nx.path_graph("abcd")
+    for node, groups in zip(graph, ([0], [0], [0, 1], [1]), strict=True):
+        graph.nodes[node].update(groups=groups, own=node, same=1)
+    nx.write_gml(graph, path := tmp_path / "g.gml")
+    assert list(ez.attribute_groups(path, "groups")) == [set("abc"), set("cd")]
+    for name in ("own", "same"):
+        with pytest.raises(ez.InputError, match="gives no groups"):
+            ez.attribute_groups(path, name)
+
+
+def test_gephi_s_node_table_gives_the_groups_of_its_network(file, real):
+    net = real("football")
+    rows = enumerate(zip(net.labels, net.attributes["value"], strict=True))
+    text = "Id,Label,timeset,value\n" + "".join(f"{at},{n},,{v}\n" for at, (n, v) in rows)
+    assert list(ez.read_groups(file(text), net)) == list(ez.attribute_groups(net, "value"))
+
+
 def test_a_program_may_find_little(file):
     for text, sizes in [("a b c\n", [3]), ("a\nb\nc\n", [1, 1, 1])]:
         assert ez.read_groups(file(text), NAMED, "lines").sizes.tolist() == sizes
@@ -193,6 +284,8 @@ def test_labels_with_spaces_among_many_single_nodes(file):
         ("Arlo,x\nBex,x\nCato,x\n", "only one group"),
         ("Id,Label\nArlo,A\nBex,B\nCato,C\n", "single node"),
         ("node,group\nArlo,x\n" + "".join(f"n{i},y\n" for i in range(11)), "only 1 of its 12"),
+        ("name,department,cluster\nArlo,x,1\nBex,x,2\nCato,y,2\nDova,y,1\n", "2 columns"),
+        ("name,degree\nArlo,3\nBex,2\nCato,3\nDova,2\n", "no column gives"),
         ("Arlo Bex 0.5\nBex Cato 0.25\n", "several ways"),
         ("name,score\nArlo,0.5\nBex,0.5\nCato,0.1\nDova,0.1\n", "no column gives"),
     ],

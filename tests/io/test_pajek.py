@@ -15,6 +15,7 @@ VERTICES = '% about\n*Vertices 4\n1 "a" 0.1 0.2\n2 b\n3 "c"\n'
         ("*Arcs\n1 2 2\n2 1 2\n2 3 3", (4, 3)),
         ("*Arcs\n1 2 2\n*Edges\n2 3 3", (2, 3)),
         ("*Matrix\n0 2 0 0\n2.0 0 3 0\n0 3e0 0 0\n0 0 0 0", (2, 3)),
+        ("# source target\n*Edges\n1 2 2\n\n*Links 1\n2 3 3", (2, 3)),
         ("*Edgeslist\n2 1 3\n4", (1, 1)),
         ("*Matrix\n0 2 0 0\n2 0 3 0\n0 3 0 0\n0 0 0 0", (2, 3)),
     ],
@@ -35,6 +36,8 @@ def test_what_networkx_writes(tmp_path):
     ("text", "message"),
     [
         (VERTICES + "*Edges\n1 5", "line 7 names a node that is not declared"),
+        (VERTICES + "*Edges\n1 2 NA", "'NA' is not a number"),
+        (VERTICES + "*Matrix\n0 1\n1 0", "4 × 4 numbers"),
         (VERTICES + "*Edges\n1", "line 7"),
         (VERTICES + '3 "d"\n*Edges', "line 6"),
         (VERTICES, "needs"),

@@ -30,6 +30,35 @@ def test_a_key_s_default_and_a_nested_graph(file):
     assert edge_set(net) == {frozenset("ab"): 5, frozenset("ae"): 2}
 
 
+def test_a_key_s_default_hides_no_other_key_of_its_name(file):
+    keys = '<key id="i" attr.name="weight"><default>1</default></key>'
+    keys += '<key id="f" attr.name="weight"/>'
+    edges = '<edge source="a" target="b"><data key="f">2.5</data></edge>'
+    edges += '<edge source="b" target="c"/>'
+    assert ez.read_network(file(graphml(NODES + edges, keys))).total_weight == 3.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        graphml(
+            f'{NODES}<edge source="a" target="b" weight="2" directed="true"/>'
+            '<edge source="b" target="c" weight="3"/>'
+        ),
+        f'<gexf><graph><nodes>{NODES}</nodes><edges><edge source="a" target="b" weight="2" '
+        'type="directed"/><edge source="b" target="c" weight="3"/></edges></graph></gexf>',
+    ],
+)
+def test_an_edge_among_arcs_keeps_its_weight(file, text):
+    assert edge_set(ez.read_network(file(text))) == {frozenset("ab"): 2, frozenset("bc"): 3}
+
+
+def test_values_stay_with_their_edges(file):
+    edges = f'<edge source="a" target="b"/><edge source="b" target="c">{attvalues(4, 4)}</edge>'
+    net = ez.read_network(file(gexf(NODES, edges, "edge", "weight")))
+    assert edge_set(net) == {frozenset("ab"): 1, frozenset("bc"): 4}
+
+
 def test_gephi_leaves_out_a_weight_of_one(file):
     edges = '<edge source="a" target="b" weight="3"/><edge source="b" target="c"/>'
     text = f"<gexf><graph><nodes>{NODES}</nodes><edges>{edges}</edges></graph></gexf>"
