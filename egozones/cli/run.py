@@ -22,6 +22,13 @@ TAKE_FILES = ("--configfile", "--configfiles", "--profile", "--workflow-profile"
 SETS_CORES = re.compile(r"--(cores|jobs|profile|executor)\b|-[a-z]*[cje]")
 
 
+class _Loader(yaml.SafeLoader):
+    """Leaves dates as the text that they are, since JSON has none."""
+
+
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", yaml.SafeLoader.construct_yaml_str)
+
+
 def add_arguments(parser: ArgumentParser, name: str) -> None:
     parser.usage = "egozones run [STUDY] [Snakemake's options]"
     parser.epilog = "Results go to ./results. --dry-run lists the jobs; --verbose shows each."
@@ -59,7 +66,8 @@ def _staged(path: str) -> str:
     """Return a copy of a configuration as JSON, since Snakemake reads only clean UTF-8."""
     with naming(path):
         try:
-            config = yaml.safe_load(unpack(path).take_text().expandtabs(2).replace("\xa0", " "))
+            text = unpack(path).take_text().expandtabs(2).replace("\xa0", " ")
+            config = yaml.load(text, _Loader)
         except yaml.YAMLError as error:
             raise InputError(f"this is not valid YAML.\n{error}") from None
         if not isinstance(config, dict):
