@@ -13,6 +13,7 @@ from egozones.core.deferred import Deferred
 from egozones.core.tally import Summary
 from egozones.core.wording import listed
 from egozones.errors import InputError
+from egozones.io.cover_tables import write_cover_table
 from egozones.io.delivery import Writers, deliver
 from egozones.io.writing import write_json, write_table
 
@@ -58,9 +59,9 @@ def figure(draw: Callable[..., object], size: tuple[float, float]) -> Callable[[
 
 def cover_writers(cover: Cover, plural: str, summary: Summary, args: Namespace) -> Writers:
     writers: Writers = {
-        "nodes.tsv": table(cover.node_table),
-        f"{plural}.tsv": table(cover.group_table),
-        "memberships.tsv": table(cover.membership_table),
+        "nodes.tsv": partial(write_cover_table, cover, "nodes"),
+        f"{plural}.tsv": partial(write_cover_table, cover, "groups"),
+        "memberships.tsv": partial(write_cover_table, cover, "memberships"),
     }
     if args.export:
         writers |= ez.export.export_writers(cover, plural, args.export)

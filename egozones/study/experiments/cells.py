@@ -15,8 +15,8 @@ from egozones.analysis.comparison import cover_quality, random_scores
 from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.errors import InputError
+from egozones.io.cover_tables import write_cover_table
 from egozones.io.groups import read_groups
-from egozones.io.writing import write_table
 from egozones.kernels import interpreter
 from egozones.methods.table import METHODS
 from egozones.study.downloads import fingerprint
@@ -115,8 +115,8 @@ class Cells:
         else:
             if instance["keep_groups"]:
                 plural = METHODS[variant["name"]].writes if variant["kind"] == "ours" else None
-                write_table(cover.group_table(), path.with_name(f"{plural or 'communities'}.tsv"))
-                write_table(cover.membership_table(), path.with_name("memberships.tsv"))
+                write_cover_table(cover, "groups", path.with_name(f"{plural or 'communities'}.tsv"))
+                write_cover_table(cover, "memberships", path.with_name("memberships.tsv"))
             names, arrays = cover_parts("found", cover)
             save(path, {"status": OK, "seconds": seconds, **names}, **arrays)
 

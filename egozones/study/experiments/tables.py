@@ -6,6 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from egozones.core.deferred import pd
 from egozones.core.measures import MEASURES
 from egozones.core.wording import counted
@@ -88,6 +90,8 @@ def _problems(found: Scores, grids: list[str]) -> list[str]:
 def _text(key: str, value: Any) -> str:
     if pd.isna(value):
         return cell(key, None)
+    if key == "seconds":
+        return np.format_float_positional(value, 2, fractional=False, trim="-")
     return cell(key, round(value) if key == "groups" else float(value))
 
 

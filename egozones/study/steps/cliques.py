@@ -4,6 +4,7 @@ from typing import Any
 
 from egozones.core.deferred import pd
 from egozones.core.tally import tally
+from egozones.io.cover_tables import write_cover_table
 from egozones.io.writing import write_json, write_table
 from egozones.methods.cliques import CliqueCommunities, clique_communities, clique_scan
 from egozones.study.records import Record, save
@@ -33,8 +34,8 @@ def found_again(network: Record, cliques: Record) -> CliqueCommunities:
 def write_cliques(network: str, cliques: str, groups: str, memberships: str, summary: str) -> None:
     figures = require(cliques, arrays=False)
     found = found_again(require(network), figures)
-    write_table(found.group_table(), groups)
-    write_table(found.membership_table(), memberships)
+    write_cover_table(found, "groups", groups)
+    write_cover_table(found, "memberships", memberships)
     write_json({key: figures[key] for key in figures if key not in NOT_IN_SUMMARY}, summary)
 
 

@@ -4,6 +4,7 @@ from time import perf_counter
 
 from egozones.core.network import Network
 from egozones.core.partition import Partition
+from egozones.io.cover_tables import write_cover_table
 from egozones.io.writing import write_json, write_table
 from egozones.kernels import interpreter
 from egozones.methods.dependency import dependency_arcs
@@ -53,8 +54,8 @@ def write_zones(
     found, known = ego_zones(net, figures["threshold"]), stored_cover(stored, "truth", net)
     if known is None:
         known = Partition(net, require(louvain)["assignments"][0])
-    write_table(found.node_table(), tables["nodes"])
-    write_table(found.zone_table(), tables["groups"])
-    write_table(found.membership_table(), tables["memberships"])
+    write_cover_table(found, "nodes", tables["nodes"])
+    write_cover_table(found, "groups", tables["groups"])
+    write_cover_table(found, "memberships", tables["memberships"])
     write_table(found.best_matches(known), matches)
     write_json({key: figures[key] for key in figures if key not in NOT_IN_SUMMARY}, summary)
