@@ -184,6 +184,7 @@ def _later_cells_are_alike(lines: Lines) -> bool:
     if all(len(cells) == 2 and " " not in cells[1] for _, cells in lines):
         return False
     rows = [_groups_after(cells) for _, cells in lines]
-    seconds, later = {row[0] for row in rows if row}, {cell for row in rows for cell in row[1:]}
+    seconds = {row[0] for row, (_, cells) in zip(rows, lines, strict=True) if row and cells[1]}
+    later = {cell for row in rows for cell in row[1:]}
     ragged = len(set(map(len, rows))) > 1
     return not seconds.isdisjoint(later) and (ragged or all(len(set(r)) == len(r) for r in rows))

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import accumulate, chain, compress
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -263,10 +264,18 @@ def _group_column(table: Table, node: int, members: list[Cells]) -> tuple[int, i
 
 def by_cells(cells: list[str | None], members: list[Cells]) -> Named:
     """Gather the members of the group, or of the groups, that each cell names."""
-    rows = zip(cells, members, strict=True)
+    rows: Iterable[tuple[str | None, Cells]] = zip(cells, members, strict=True)
     if several := _several_groups(cells, members):
-        return gather((name, some) for cell, some in rows if cell for name in several[cell])
-    return gather(rows)
+        rows = ((name, some) for cell, some in rows if cell for name in several[cell])
+    groups = gather(rows)
+    spellings: dict[str, str] = {}
+    return gather((spellings.setdefault(_form(name), name), some) for name, some in groups)
+
+
+def _form(name: str) -> str:
+    """Return what a name's typed variants share. In a short code, such as `Aa`, case may matter."""
+    form = normalize("NFKC", name).removesuffix(".")
+    return form.casefold() if len(form) > 2 else form
 
 
 def _several_groups(cells: list[str | None], members: list[Cells]) -> dict[str, list[str]]:

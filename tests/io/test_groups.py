@@ -101,6 +101,7 @@ def test_unknown_nodes_are_reported(caplog, file):
             "DB\tc\tenables\tGO:2\nDB\td\tenables\tGO:2\nDB\ta\tNOT|enables\tGO:2\n",
             "t.gpad",
         ),
+        ("name,side\na,Café\nb,cafe\u0301\nc,CAFÉ.\nc,y\nd,y\n", "t.csv"),
         ("name,degree,side\na,1,x\nb,2,x\nc,2,x|y\nd,1,y\n", "t.csv"),
         ('{"communities": [["a", "b", "c"], ["c", "d"]], "overlap": true}', "cdlib.json"),
         ('{"a": [0], "b": [0], "c": [0, 1], "d": [1], "e": null}', "t.json"),
