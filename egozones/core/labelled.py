@@ -68,11 +68,13 @@ def _unknown(net: Network, labels: Iterable[Hashable], any_known: bool) -> tuple
 
 def keyed_by_node(graph: Any, groups: Groups) -> Groups:
     """Give a membership vector the nodes of a NetworkX or igraph graph, in the graph's order."""
-    is_vector = isinstance(groups, (list, tuple, np.ndarray)) and not any(map(_is_several, groups))
-    if is_vector and len(groups) and (hasattr(graph, "vs") or hasattr(graph, "adj")):
-        return _vector(
-            list(groups), _igraph_names(graph) if hasattr(graph, "vs") else graph
-        ).items()
+    items = list(groups) if isinstance(groups, (list, tuple, np.ndarray)) else []
+    if (
+        items
+        and not any(map(_is_several, items))
+        and (hasattr(graph, "vs") or hasattr(graph, "adj"))
+    ):
+        return _vector(items, _igraph_names(graph) if hasattr(graph, "vs") else graph).items()
     return groups
 
 
@@ -164,10 +166,9 @@ def _from_frame(net: Network, frame: Any) -> Members:
     if len(frame.columns) == 1 and "node" not in frame.columns:
         return _members(net, frame[frame.columns[0]])
     columns = {name: frame[name].to_list() for name in frame.columns}
-    if "node" not in columns and hasattr(frame, "loc"):
-        labelled = frame.index.name is not None or frame.index.dtype.kind not in "iu"
-        if labelled or all(map(_are_marks, columns.values())):
-            columns = {"node": frame.index.to_list()} | columns
+    indexed = "node" not in columns and hasattr(frame, "loc")
+    if indexed and (has_labelled_rows(frame) or all(map(_are_marks, columns.values()))):
+        columns = {"node": frame.index.to_list()} | columns
     return _from_columns(net, columns)
 
 
@@ -207,6 +208,11 @@ def _by_group(pairs: Iterable[tuple[Hashable, Any]]) -> Members:
 def _igraph_names(graph: Any) -> Sequence[Hashable]:
     keys = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
     return graph.vs[keys[0]] if keys else range(graph.vcount())
+
+
+def has_labelled_rows(frame: Any) -> bool:
+    """Whether a pandas index holds data, and not just the numbers of the rows that were kept."""
+    return frame.index.name is not None or frame.index.dtype.kind not in "iu"
 
 
 def _has_default_index(table: Any) -> bool:

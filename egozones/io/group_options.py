@@ -11,6 +11,7 @@ from egozones.errors import InputError
 from egozones.io.options import ReadOptions
 
 LAYOUTS = ("lines", "named", "pairs", "lfr", "matrix", "columns", "vector", "gmt", "pajek")
+TABLES = ("pairs", "matrix", "columns")
 
 
 def _option(text: str, **argument: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate, chain, compress
 from typing import Any
@@ -29,8 +30,8 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
     """Return the groups, and notes on what was read."""
     if options.layout == "columns":
         table = filtered(table, options.where)
-        members = [_members(table, at, nodes) for at in range(table.width)]
-        return [(_name(table, at), [*chain(*some)]) for at, some in enumerate(members)], table.notes
+        lists = [[*chain(*_members(table, at, nodes))] for at in range(table.width)]
+        return [(_name(table, at), some) for at, some in enumerate(lists)], table.notes
     publisher, roles = recognise(table.names or ())
     layout = LAYOUTS[publisher] if publisher and "group" in roles else {}
     node = _node_column(table, nodes, layout, options)
@@ -48,7 +49,7 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
     elif layout:
         group, title = roles["group"], roles.get("group_name", roles["group"])
     elif marks := _matrix_columns(table, node, members, options):
-        groups = [(_name(table, at), _marked(table, at, members)) for at in marks]
+        groups: Named = [(_name(table, at), _marked(table, at, members)) for at in marks]
         return groups, [*notes, "a group from each column of 0 and 1", *table.notes]
     else:
         group, title = _group_column(table, node, members)
@@ -147,7 +148,8 @@ def _filled_down(table: Table, node: int) -> Table:
         cells = column.texts()
         filled = list(filter(None, cells))
         if cells[0] and 1 < len(set(filled)) == len(filled):
-            columns[at] = Column.of(list(accumulate(cells, lambda above, cell: cell or above)))
+            carried = list(accumulate(cells, lambda above, cell: cell or above))
+            columns[at] = Column.of(carried)
     return replace(table, columns=columns)
 
 

@@ -1,37 +1,33 @@
 """Ground truth and annotations: groups of a network's nodes, from a file or a node attribute."""
 
-import ast
-import json
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
 from typing import Any
 
 from egozones.advice import option
 from egozones.core.cover import Cover, cover_of
+from egozones.core.labelled import has_labelled_rows
 from egozones.core.network import Network
 from egozones.core.wording import counted, nearest
 from egozones.errors import InputError
 from egozones.io import group_lines
 from egozones.io.files import Content, unpack
 from egozones.io.group_lines import Cells, Lines, Named, Nodes
-from egozones.io.group_options import GroupOptions, advising_on_groups
+from egozones.io.group_options import TABLES, GroupOptions, advising_on_groups
 from egozones.io.group_table import by_cells, table_groups
+from egozones.io.group_text import SAMPLE, printed_groups, split_lines
 from egozones.io.networks import as_network, named
 from egozones.io.pajek import PARTITION, pajek_partition
 from egozones.io.readings.publishers import GAF_COLUMNS, GAF_LINE
 from egozones.io.tables.frames import frame_table
 from egozones.io.tables.table import Table
-from egozones.io.tables.text import find_delimiter, split_records, split_text, without_comments
+from egozones.io.tables.text import split_text, without_comments
 from egozones.io.tables.workbook import read_sheet
 
-TABLES = ("pairs", "matrix", "columns")
-SAMPLE = 1 << 16  # characters, in which a format shows
-NETWORK = re.compile(r"(?im)<(graphml|gexf)\b|^\s*graph\s*\[|^\*(edges|arcs)")
-LEADING_NAME = re.compile(r'\s*(?:([^\t:,;"]+):|(\[ *\d+\]))(?: +|$)(?!.*\t)')
+NETWORK = re.compile(r"(?im)<(graphml|gexf)\b|^[ \t]*graph\s*\[|^\*(edges|arcs|links)")
 LEAST_MATCHED = 0.1  # of the file's nodes, or of the network's if those are fewer
 
 
@@ -57,7 +53,9 @@ def read_groups(
         if is_file:
             layout, groups, notes = _read(unpack(path, options.member), net, nodes, options)
         else:
-            layout, groups, notes = "pairs", *table_groups(frame_table(path), nodes, options)
+            labelled = hasattr(path, "loc") and has_labelled_rows(path)
+            table = frame_table(path.reset_index() if labelled else path)
+            layout, groups, notes = "pairs", *table_groups(table, nodes, options)
         cover = cover_of(net, [dict.fromkeys(map(nodes.get, m, m)).keys() for _, m in groups])
         cover.names = [name for name, _ in groups]
         cover = _reported(cover, f"{path if is_file else 'table'} (layout: {layout})", notes)
@@ -70,6 +68,8 @@ def attribute_groups(network: Any, attribute: str) -> Cover:
     """Group the nodes by an attribute that their file gave them."""
     net = as_network(network)
     if attribute not in net.attributes:
+        if hasattr(network, "adj") or hasattr(network, "vs"):
+            raise InputError("Pass a graph's attribute to as_cover, as a dict from node to value.")
         hint = nearest(attribute, net.attributes)
         raise InputError(f"The nodes have no attribute {attribute!r}.{hint}")
     groups = _by_value(net.labels, net.attributes[attribute])
@@ -114,7 +114,7 @@ def _read(
         lines = enumerate(text.split("\n"), 1)
         tabbed = [(at, tuple(line.split("\t"))) for at, line in lines if line.strip()]
         return _arranged(tabbed, nodes, replace(options, layout="gmt"))
-    if (printed := _printed(text)) is not None:
+    if (printed := printed_groups(text)) is not None:
         if isinstance(printed, list) and set(map(type, printed)) == {dict}:
             return "pairs", *table_groups(frame_table(printed), nodes, options)
         _refuse_table_options("lines", options)
@@ -122,7 +122,7 @@ def _read(
         names = cover.names or [f"list {at + 1}" for at in range(len(cover))]
         members = [list(map(str, some)) for some in cover.to_lists()]
         return "lines", list(zip(names, members, strict=True)), list(cover.notes)
-    return _arranged(_lines(text, comments, nodes, options), nodes, options)
+    return _arranged(split_lines(text, comments, nodes, options), nodes, options)
 
 
 def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, Named, list[str]]:
@@ -137,9 +137,8 @@ def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, N
         if layout is None and not chosen and (not names or _is_ragged(names, lines, nodes)):
             layout = group_lines.find_layout(lines, nodes)
         if layout in (None, *TABLES):
-            return layout or "pairs", *table_groups(
-                _under(names, Table.of_records(lines)), nodes, options
-            )
+            table = _under(names, Table.of_records(lines))
+            return layout or "pairs", *table_groups(table, nodes, options)
     elif layout != "gmt":
         lines = group_lines.without_title(lines, nodes)[bool(options.header) :]
     assert layout is not None
@@ -177,64 +176,6 @@ def _vector(text: str, net: Network) -> list[str]:
             "network whose file lists them in sorted order. Save the nodes beside their groups."
         )
     return classes
-
-
-def _lines(text: str, comments: list[str], nodes: Nodes, options: GroupOptions) -> Lines:
-    text = re.sub(r"(?m)^#module \d+ size:.*", "", text) if "#module" in text else text  # OSLOM's
-    rows = [line for line in text[:SAMPLE].split("\n") if line.strip()][: group_lines.TOP]
-    if not options.delimiter and all(map(LEADING_NAME.match, rows[1:] or rows)):
-        first, _, rest = text.strip().partition("\n")
-        titled = LEADING_NAME.match(first) or not group_lines.has_named_node(first.split(), nodes)
-        if titled and all(map(LEADING_NAME.match, filter(str.strip, rest.split("\n")))):
-            return _lines_after_names(text, nodes, options)
-    delimiter = _delimiter(text, nodes, options)
-    if any(group_lines.names_columns(row.split("\t"), nodes) for row in rows):
-        delimiter = delimiter if options.delimiter else "\t"  # under a long preamble
-    lines = [(at, tuple(cells)) for at, cells in split_records(text, delimiter)]
-    for _, names in split_records("".join(comments[-1:]).lstrip("#% ").replace('"', ""), delimiter):
-        if lines and len(names) == len(lines[0][1]) and group_lines.names_columns(names, nodes):
-            lines[:0] = [(lines[0][0] - 1, tuple(names))] * (options.layout in (None, *TABLES))
-    return lines
-
-
-def _delimiter(text: str, nodes: Nodes, options: GroupOptions) -> str:
-    delimiter = find_delimiter(text, options.reading())
-    in_labels = delimiter != "\t" and "\t" in text and any(delimiter in label for label in nodes)
-    # Most lines may hold a single node, and so no tab.
-    return "\t" if in_labels and not options.delimiter else delimiter
-
-
-def _lines_after_names(text: str, nodes: Nodes, options: GroupOptions) -> Lines:
-    """Split lines such as `Cluster 1: a, b` or `[0] a, b`. A name that is a number is no node."""
-    found = list(map(LEADING_NAME.match, text.split("\n")))
-    names = {at: name[1] or name[2] for at, name in enumerate(found, 1) if name}
-    text = "\n".join(name.string[name.end() :] if name else "" for name in found)
-    delimiter = _delimiter(text, nodes, options)
-    lines = split_records(text, "," if delimiter == " " and ", " in text else delimiter)
-    return [(at, (names[at] + ":" * names[at].isdecimal(), *cells)) for at, cells in lines]
-
-
-def _printed(text: str) -> Any:
-    """Return the lists, sets or dictionary that Python printed or saved as JSON, if so it is."""
-    if not re.match(r"\s*(frozenset\()?[\[{(]", text):
-        return None
-    text = re.sub(r"frozenset\((.*?\})\)|np\.\w+\((.*?)\)", lambda it: it[1] or it[2], text).strip()
-    for source in (text, "[" + re.sub(r",?\s*\n", ",", text) + "]"):
-        for parse in (json.loads, ast.literal_eval):
-            with suppress(SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
-                value = _as_text(parse(source))
-                if isinstance(value, dict):  # as cdlib and D3 save them
-                    return value.get("communities", value.get("nodes", value))
-                return [value] if set(map(type, value)) == {str} else value
-    return None
-
-
-def _as_text(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {str(key): _as_text(item) for key, item in value.items()}
-    if isinstance(value, (list, set, tuple)):
-        return (tuple if isinstance(value, tuple) else list)(map(_as_text, value))
-    return str(value)
 
 
 def _reported(cover: Cover, source: str, notes: list[str]) -> Cover:

@@ -244,6 +244,12 @@ def test_a_frame_reads_as_its_file(name, read):
     assert list(ez.read_groups(read(path), net)) == list(ez.read_groups(path, net))
 
 
+def test_a_frame_may_have_its_nodes_in_the_index():
+    frame = pd.read_csv(FOLDER / "several-traits.csv", index_col=0)
+    truth = ez.read_groups(frame, FOLDER / "network.txt", group_column="faculty")
+    assert truth.names == ["law", "arts", "maths"]
+
+
 def test_an_attribute_may_list_several_groups(tmp_path):
     graph = nx.path_graph("abcd")
     for node, groups in zip(graph, ([0], [0], [0, 1], [1]), strict=True):
