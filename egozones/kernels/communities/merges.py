@@ -1,5 +1,6 @@
 """Find the pairs of groups that score better as one."""
 
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +10,13 @@ from egozones.kernels import adaptive_kernel, borrowing
 from egozones.kernels.communities.score import Graph, Prices, group_score, score_of
 from egozones.kernels.communities.state import NONE, State, held, row
 
+LAST_RESORT = 1e-6  # scales an attraction to less than any gain that matters
+
 UNION = np.dtype(
     [
         ("group", np.int32),
         ("between", float),  # the weight of the background's edges between the two
+        ("shared", float),  # the weight that the nodes in both give to each
         ("earned", float),  # by those edges, and by the nodes in both
         # What the nodes in both add to the sums of the two groups' totals.
         ("size", float),
@@ -38,11 +42,15 @@ def best_partners(
     indptr: Array,
     members: Array,
     wanted: Array,
+    faint: Array,
     unions: Unions,
     partners: Array,
     gains: Array,
 ) -> None:
-    """Write, for each wanted group, the one that it would gain most by merging with, if any."""
+    """Write, for each wanted group, the one that it would gain most by merging with, if any.
+
+    Failing that, a `faint` group takes the faint one that it is most attracted to.
+    """
     for turn in range(len(wanted)):
         group, unions.count[0] = wanted[turn], 0
         for place in range(indptr[group], indptr[group + 1]):
@@ -52,17 +60,20 @@ def best_partners(
         alone = score_of(graph, state.groups[group])
         for place in range(unions.count[0]):
             union = unions.rows[place]
+            one, other = state.groups[group], state.groups[union["group"]]
             unions.place[union["group"]] = NONE
-            gain = _merged(graph, state.groups[group], state.groups[union["group"]], union)
-            if gain - alone > gains[group]:
-                partners[group], gains[group] = union["group"], gain - alone
+            gain = _merged(graph, one, other, union) - alone
+            if faint[group] and faint[union["group"]]:
+                gain = max(gain, LAST_RESORT * _attraction(graph, one, other, union))
+            if gain > gains[group] and union["group"] != group:
+                partners[group], gains[group] = union["group"], gain
 
 
 @borrowing
 def _place_of(group: int, unions: Unions) -> int:
     if unions.place[group] == NONE:
         unions.place[group], new = unions.count[0], unions.rows[unions.count[0]]
-        new["group"] = group
+        new["group"], new["shared"] = group, 0.0
         new["between"] = new["earned"] = new["size"] = new["volume"] = new["squares"] = 0.0
         unions.count[0] += 1
     return unions.place[group]
@@ -100,6 +111,7 @@ def _add_shared(
             union = unions.rows[_place_of(state.slots[slot], unions)]
             rest = load - _load(state.groups[state.slots[slot]], old)
             union["earned"] += saved - (new - old) * rest
+            union["shared"] += old
             union["size"] -= 1
             union["volume"] += new - 2 * old
             union["squares"] += new * new - 2 * old * old
@@ -122,10 +134,29 @@ def _merged(graph: Graph, one: Any, other: Any, union: Any) -> float:
     return whole - score_of(graph, other)
 
 
+@borrowing
+def _attraction(graph: Graph, one: Any, other: Any, union: Any) -> float:
+    """Return the weight between two groups that chance does not explain, for their volumes."""
+    product = one["volume"] * other["volume"]
+    return (union["between"] + union["shared"] - graph.chance * product) / sqrt(product)
+
+
 @adaptive_kernel
-def pair_off(order: Array, partners: Array, heirs: Array, merged: Array) -> None:
-    """Merge the groups into their partners in `order`, each group at most once."""
+def pair_off(
+    order: Array, partners: Array, sizes: Array, most: int, heirs: Array, gained: Array
+) -> None:
+    """Merge at `most` so many groups with their partners in `order`, the smaller into the larger.
+
+    A gain holds only while both stay much the same. So a group takes in a second one only if all
+    that it has `gained` stays within half of its size.
+    """
     for turn in range(len(order)):
-        group, partner = order[turn], partners[order[turn]]
-        if not merged[group] and not merged[partner]:
-            heirs[group], merged[group], merged[partner] = partner, True, True
+        small, large = order[turn], partners[order[turn]]
+        if sizes[small] > sizes[large]:
+            small, large = large, small
+        free = heirs[small] == small and heirs[large] == large and not gained[small]
+        fits = not gained[large] or 2 * (gained[large] + sizes[small]) <= sizes[large]
+        if free and fits and most:
+            heirs[small] = large
+            gained[large] += sizes[small]
+            most -= 1

@@ -15,8 +15,6 @@ from egozones.kernels.communities.score import (
 )
 from egozones.kernels.communities.state import NONE, State, held, row
 
-HOPELESS = 12.0  # a choice this many nats behind the best is not extended
-
 CANDIDATE = np.dtype(
     [
         ("group", np.int32),
@@ -28,6 +26,7 @@ CANDIDATE = np.dtype(
         ("fee", float),
     ]
 )
+LINK = np.dtype([("entry", np.uint32), ("before", np.int32)])  # into the same candidate
 
 
 class Desk(NamedTuple):
@@ -35,7 +34,7 @@ class Desk(NamedTuple):
 
     candidates: Array  # the groups of its neighbours
     place: Array  # each group's place among the candidates, or NONE
-    links: Array  # rows of an edge's entry, and the link before it into the same candidate
+    links: Array  # of LINK
     chosen: Array  # the groups that it picks, best first
     pick: Array  # for each of its edges, the first pick that holds the far end
 
@@ -77,7 +76,7 @@ def _gather(graph: Graph, state: State, node: int, desk: Desk) -> int:
             candidate = desk.candidates[desk.place[group]]
             candidate["weight"] += weight
             candidate["dilution"] += dilution
-            desk.links[link, 0], desk.links[link, 1] = entry, candidate["link"]
+            desk.links[link]["entry"], desk.links[link]["before"] = entry, candidate["link"]
             candidate["link"] = link
             link += 1
     return found
@@ -116,7 +115,7 @@ def _choose(graph: Graph, state: State, prices: Prices, node: int, found: int, d
         value = earned - weight * graph.log[count] - load / count - prices.count[count]
         if value > best:
             best, best_count = value, count
-        elif value < best - HOPELESS and count >= state.counts[node]:
+        elif value + prices.patience <= best and count >= state.counts[node]:
             break
         desk.chosen[count - 1] = pick["group"]
         _take_edges(graph, state, node, pick["link"], count - 1, desk)
@@ -141,7 +140,7 @@ def _take_edges(graph: Graph, state: State, node: int, link: int, pick: int, des
     """Give a pick the edges into it that are left, and take them from the other candidates."""
     start, _ = row(graph, node)
     while link != NONE:
-        entry, link = desk.links[link, 0], desk.links[link, 1]
+        entry, link = desk.links[link]["entry"], desk.links[link]["before"]
         if desk.pick[entry - start] > pick:
             desk.pick[entry - start] = pick
             other, weight = graph.indices[entry], graph.weights[entry]
@@ -181,10 +180,12 @@ def _move(graph: Graph, state: State, node: int, count: int, desk: Desk) -> None
     for slot in range(start, start + state.counts[node]):
         group = state.groups[state.slots[slot]]
         count_member(group, graph.degrees[node] / state.counts[node], -1)
+        state.churn[state.slots[slot]] += 1
         refit(graph, group)
     for pick in range(count):
         state.slots[start + pick], group = desk.chosen[pick], state.groups[desk.chosen[pick]]
         count_member(group, graph.degrees[node] / count, 1)
+        state.churn[desk.chosen[pick]] += 1
         refit(graph, group)
     state.counts[node] = count
     for entry in range(start, stop):

@@ -8,6 +8,7 @@ from numpy import ndarray as Array
 
 from egozones.kernels import borrowing
 
+LEAST_SIZE = 3
 MOST_MEMBERSHIPS = 64  # of one node; it bounds the work on a hub
 NEVER = -1e9  # the worth of an edge in a group that has none
 
@@ -35,7 +36,6 @@ class Graph(NamedTuple):
     mirror: Array  # the same edge's entry in the other end's row
     degrees: Array  # weighted
     chance: float  # two nodes' expected weight, over the product of their degrees
-    resolution: float
     log: Array  # of the whole numbers, with 0 for 0
     log_factorial: Array
 
@@ -47,6 +47,7 @@ class Prices(NamedTuple):
     outsider: float  # gained for a unit of degree of a node in no group
     membership: float  # lost for a membership
     count: Array  # lost for a node, by its number of memberships
+    patience: float  # a choice of groups that is this far behind the best is not extended
 
 
 @borrowing
@@ -71,7 +72,7 @@ def group_score(graph: Graph, size: float, weight: float, volume: float, squares
     if weight <= 0:
         return naming
     lift = log(weight / (graph.chance * products(volume, squares)))
-    return graph.resolution * weight * lift + crowding(weight, size) + naming
+    return weight * lift + crowding(weight, size) + naming
 
 
 @borrowing
@@ -89,9 +90,9 @@ def refit(graph: Graph, group: Any) -> None:
     rate = weight / products(group["volume"], group["squares"])
     density = weight / (size * (size - 1) / 2 + 1)  # one pair more keeps a clique's slope finite
     fullness = -log(max(1 - density, 1e-9))
-    group["per_edge"] = graph.resolution * (log(rate / graph.chance) + 1) + fullness
+    group["per_edge"] = log(rate / graph.chance) + 1 + fullness
     group["per_pair"] = fullness - density
-    group["per_product"] = graph.resolution * rate
+    group["per_product"] = rate
     group["per_member"] = size * group["per_pair"] - graph.log[int(size)]
 
 

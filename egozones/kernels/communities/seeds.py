@@ -10,6 +10,7 @@ from egozones.kernels.communities.score import MOST_MEMBERSHIPS, Graph
 from egozones.kernels.communities.state import NONE, State, held, row
 
 HUB = 8  # a neighbour with this many times a node's edges is too dear to search for triangles
+TRIES = 16  # the most neighbours that are searched, which keeps the work linear
 
 
 @borrowing
@@ -87,7 +88,7 @@ def _closes(graph: Graph, state: State, node: int, entry: int, near: Array) -> b
 def _best_partner(graph: Graph, state: State, node: int, near: Array) -> int:
     """Return the marked neighbour with the most triangles for its degree, or NONE."""
     start, stop = row(graph, node)
-    best, partner = 0.0, NONE
+    best, partner, tries = 0.0, NONE, 0
     for entry in range(start, stop):
         other = graph.indices[entry]
         if near[other] != node:
@@ -102,4 +103,7 @@ def _best_partner(graph: Graph, state: State, node: int, near: Array) -> int:
         merit = closing * graph.weights[entry] / sqrt(last - first)
         if merit > best:
             best, partner = merit, np.int64(other)
+        tries += 1
+        if tries == TRIES:
+            break
     return partner

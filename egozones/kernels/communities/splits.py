@@ -1,14 +1,16 @@
 """Cut in two the groups that score better so."""
 
+from math import inf
 from typing import NamedTuple
 
 from numpy import ndarray as Array
 
 from egozones.kernels import adaptive_kernel, borrowing
-from egozones.kernels.communities.score import Graph, Prices, count_member, score_of
+from egozones.kernels.communities.score import LEAST_SIZE, Graph, Prices, count_member, score_of
 from egozones.kernels.communities.state import NONE, State, held, row
 
 PASSES = 3  # over a group's members, to improve a cut
+ROUNDING = 1e-6
 
 
 class Cut(NamedTuple):
@@ -28,9 +30,13 @@ def split_groups(
     members: Array,
     wanted: Array,
     cut: Cut,
-    was_split: Array,
+    least: float,
+    gains: Array,
 ) -> None:
-    """Try to cut each wanted group. Second halves are numbered after the last group."""
+    """Write what a cut of each wanted group gains, and make those that gain more than `least`.
+
+    Second halves are numbered after the last group.
+    """
     new = len(state.groups)
     for turn in range(len(wanted)):
         group = wanted[turn]
@@ -39,9 +45,9 @@ def split_groups(
         for _ in range(PASSES):
             if not _improve(graph, state, group, own, cut):
                 break
-        if _apart(graph, state, prices, group, own, cut) > score_of(graph, state.groups[group]):
+        gains[turn] = _gain(graph, state, prices, group, own, cut)
+        if gains[turn] > least:
             _divide(graph, state, group, own, new, cut)
-            was_split[group] = True
             new += 1
         for place in range(len(own)):
             cut.side[own[place]] = NONE
@@ -76,7 +82,7 @@ def _halve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> None
 @borrowing
 def _improve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> bool:
     """Move each member to the side where its weight passes the group's rate by more."""
-    rate, moved = state.groups[group]["per_product"] / graph.resolution, False
+    rate, moved = state.groups[group]["per_product"], False
     for place in range(len(own)):
         node, side = own[place], cut.side[own[place]]
         share, here, there = _share(graph, state, node), cut.halves[side], cut.halves[1 - side]
@@ -93,9 +99,9 @@ def _improve(graph: Graph, state: State, group: int, own: Array, cut: Cut) -> bo
 
 
 @borrowing
-def _apart(graph: Graph, state: State, prices: Prices, group: int, own: Array, cut: Cut) -> float:
-    """Return the halves' scores, less what the edges between them earned in the whole."""
-    lost = 0.0
+def _gain(graph: Graph, state: State, prices: Prices, group: int, own: Array, cut: Cut) -> float:
+    """Return the change of the score, or −∞ if the cut is no thinner than the whole."""
+    whole, one, other, lost = state.groups[group], cut.halves[0], cut.halves[1], 0.0
     for place in range(len(own)):
         node, side = own[place], cut.side[own[place]]
         for entry in range(*row(graph, node)):
@@ -105,9 +111,11 @@ def _apart(graph: Graph, state: State, prices: Prices, group: int, own: Array, c
                 cut.halves[side]["weight"] += graph.weights[entry] / 2
             else:
                 lost += graph.weights[entry] * (prices.edge / 2 - graph.log[state.counts[node]])
-    if min(cut.halves[0]["size"], cut.halves[1]["size"]) < 3:
-        return -1e300
-    return score_of(graph, cut.halves[0]) + score_of(graph, cut.halves[1]) - lost
+    across = whole["weight"] - one["weight"] - other["weight"]
+    expected = whole["per_product"] * one["volume"] * other["volume"]
+    if min(one["size"], other["size"]) < LEAST_SIZE or across > expected - ROUNDING:
+        return -inf
+    return score_of(graph, one) + score_of(graph, other) - lost - score_of(graph, whole)
 
 
 @borrowing

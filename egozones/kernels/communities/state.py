@@ -22,6 +22,7 @@ class State(NamedTuple):
     credit: Array  # beside the graph's entries; NONE for an edge of the background
     awake: Array  # the nodes whose surroundings changed since they last chose their groups
     groups: Array  # of GROUP
+    churn: Array  # each group's changes of members since it last sought a partner
 
 
 @borrowing

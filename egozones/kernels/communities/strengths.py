@@ -11,29 +11,38 @@ from egozones.kernels.communities.state import NONE, State, row
 
 
 @borrowing
-def _surprise(seen: float, expected: float) -> float:
+def surprise(seen: float, expected: float) -> float:
     return seen * log(seen / expected) if seen > 0 and expected > 0 else 0.0
 
 
 @adaptive_kernel
-def group_strengths(graph: Graph, state: State, total: float) -> Array:
-    """Return the nats that each group saves against a network without groups."""
-    n, strengths = len(state.counts), np.zeros(len(state.groups))
-    for node in range(n):
+def own_scores(graph: Graph, state: State) -> Array:
+    """Return the terms of the score that belong to each group."""
+    scores = np.zeros(len(state.groups))
+    for node in range(len(state.counts)):
         if state.counts[node] > 1:
             for entry in range(*row(graph, node)):
                 if state.credit[entry] != NONE:
                     dilution = graph.weights[entry] * graph.log[state.counts[node]]
-                    strengths[state.credit[entry]] -= dilution
+                    scores[state.credit[entry]] -= dilution
+    for place in range(len(scores)):
+        group = state.groups[place]
+        size, weight = int(group["size"]), group["weight"]
+        expected = graph.chance * products(group["volume"], group["squares"])
+        inside = surprise(weight, expected) + crowding(weight, size) - crowding(expected, size)
+        scores[place] += inside + graph.log_factorial[size] - graph.log[size]
+    return scores
+
+
+@adaptive_kernel
+def group_strengths(graph: Graph, state: State, total: float, strengths: Array) -> None:
+    """Turn each group's own terms into the nats that it saves as the network's only group."""
+    n = len(state.counts)
     for place in range(len(strengths)):
         group = state.groups[place]
         size, weight, volume = int(group["size"]), group["weight"], group["volume"]
-        expected = graph.chance * products(volume, group["squares"])
-        inside = _surprise(weight, expected) + crowding(weight, size) - crowding(expected, size)
-        outside = _surprise(volume - 2 * weight, volume) - _surprise(total - weight, total)
-        ways = graph.log_factorial[n] - graph.log_factorial[size] - graph.log_factorial[n - size]
-        strengths[place] += inside + outside - ways - graph.log[size]
-    return strengths
+        outside = surprise(volume - 2 * weight, volume) - surprise(total - weight, total)
+        strengths[place] += outside - graph.log_factorial[n] + graph.log_factorial[n - size]
 
 
 @adaptive_kernel

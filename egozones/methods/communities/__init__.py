@@ -1,4 +1,4 @@
-"""Overlapping communities, by a method of our own. docs/communities.md defines it."""
+"""Overlapping communities, by a method of our own. docs/methods.md defines it."""
 
 from dataclasses import replace
 from math import inf
@@ -12,14 +12,18 @@ from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.errors import InputError, LimitError
 from egozones.io.networks import as_network
+from egozones.kernels.communities.score import LEAST_SIZE
 from egozones.methods.communities.islands import with_islands
 from egozones.methods.communities.model import graph_of
-from egozones.methods.communities.result import Communities
-from egozones.methods.communities.schedule import improve
-from egozones.methods.communities.search import LEAST_SIZE, Search
+from egozones.methods.communities.result import Communities, Seeds
+from egozones.methods.communities.schedule import improve, rescale
+from egozones.methods.communities.search import Search
 from egozones.methods.dependency import dependency_arcs
 from egozones.methods.table import THRESHOLD
 from egozones.methods.zones import Zones
+
+DENSE = 0.9  # a zone with more than this share of its pairs linked lies within one community
+ZONE_ROOM = 20  # memberships for each node and edge; past that, triangles alone are the seeds
 
 
 def overlapping_communities(network: Any, resolution: float = 1.0, seed: int = 0) -> Communities:
@@ -27,8 +31,8 @@ def overlapping_communities(network: Any, resolution: float = 1.0, seed: int = 0
 
     A node may be in several groups or in none, and a random network has none. The groups come
     strongest first. Weights count, but their scale does not; direction is ignored. A `resolution`
-    above 1 gives smaller groups, and one below 1 larger ones. The same network and `seed` give
-    the same groups, whatever the order of the input's rows.
+    of 2 splits the groups into about twice as many, and one of 0.5 merges them into half as many.
+    The same network and `seed` give the same groups, whatever the order of the input's rows.
 
     >>> from itertools import combinations
     >>> edges = [*combinations("abcde", 2), *combinations("efghi", 2)]
@@ -41,22 +45,31 @@ def overlapping_communities(network: Any, resolution: float = 1.0, seed: int = 0
         raise InputError(f"The seed must be a whole number of at least 0, not {seed!r}.")
     given = as_network(network)
     net = given.merged()
-    nothing = Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32))
     if not net.n_edges:
-        return Communities(given, nothing, np.zeros(0), nothing, nothing.indices)
-    search = Search(graph_of(net, resolution))
-    seed_zones, egos = _plant_zones(search, net)
-    improve(search, np.random.default_rng(int(seed)).permutation(net.n_nodes))
+        return Communities(given, _no_groups(net), np.zeros(0), _no_seeds(net))
+    search = Search(graph_of(net))
+    zones, egos = _plant_zones(search, net)
+    search = improve(search, np.random.default_rng(int(seed)).permutation(net.n_nodes))
+    rescale(search, float(resolution))
     found = with_islands(search.graph, Cover(net, *search.members()), search.strengths())
-    return Communities(given, *found, seed_zones, egos)
+    return Communities(given, *found, Seeds(zones, egos, search.descent))
 
 
 def _plant_zones(search: Search, net: Network) -> tuple[Cover, np.ndarray]:
-    room = replace(limits.MEMBERSHIPS, value=20 * (net.n_nodes + net.n_edges))
+    """Plant the zones that are nearly cliques, largest first. Return them, and an ego of each."""
+    room = replace(limits.MEMBERSHIPS, value=ZONE_ROOM * (net.n_nodes + net.n_edges))
     try:
         zones = Zones(net, THRESHOLD.default, dependency_arcs(net, THRESHOLD.default), room)
     except LimitError:
-        return Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32)), np.zeros(0, np.uint32)
-    dense = np.flatnonzero((zones.sizes >= LEAST_SIZE) & (zones.density > 0.9))
-    planted = np.sort(search.plant(zones, dense[np.argsort(-zones.sizes[dense], kind="stable")]))
-    return zones.select(np.isin(np.arange(len(zones)), planted)), zones.first_egos[planted]
+        return _no_seeds(net)[:2]
+    dense = np.flatnonzero((zones.sizes >= LEAST_SIZE) & (zones.density > DENSE))
+    planted = search.plant(zones, dense[np.argsort(-zones.sizes[dense], kind="stable")])
+    return zones.select(np.bincount(planted, minlength=len(zones)) > 0), zones.first_egos[planted]
+
+
+def _no_groups(net: Network) -> Cover:
+    return Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32))
+
+
+def _no_seeds(net: Network) -> Seeds:
+    return Seeds(_no_groups(net), np.zeros(0, np.uint32), np.zeros(0, np.int32))

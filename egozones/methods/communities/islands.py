@@ -3,9 +3,9 @@
 import numpy as np
 
 from egozones.core.cover import Cover
-from egozones.kernels.communities.score import Graph
+from egozones.kernels.communities.score import LEAST_SIZE, Graph
 from egozones.kernels.communities.state import label_components
-from egozones.methods.communities.search import LEAST_SIZE, Search
+from egozones.methods.communities.search import Search
 
 
 def with_islands(graph: Graph, groups: Cover, strengths: np.ndarray) -> tuple[Cover, np.ndarray]:

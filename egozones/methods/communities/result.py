@@ -2,22 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from egozones.core.cover import Cover
+from egozones.core.cover import Cover, Group
 from egozones.core.network import Network
 from egozones.kernels.communities.strengths import weights_inside
 from egozones.methods.communities.model import graph_of
+
+
+class Seeds(NamedTuple):
+    """The zones that a search started from, an ego of each, and the group that each became."""
+
+    zones: Cover
+    egos: np.ndarray
+    descent: np.ndarray  # −1 for none
 
 
 class Communities(Cover):
     """A cover whose groups stand strongest first.
 
     `strengths[g]` is the number of nats by which group g shortens a description of the network.
-    `seed_zones` holds the zones that the search started from, and `seed_egos` an ego of each.
     """
 
     def __init__(
@@ -25,21 +33,21 @@ class Communities(Cover):
         network: Network,
         groups: Cover,
         strengths: np.ndarray,
-        seed_zones: Cover,
-        seed_egos: np.ndarray,
+        seeds: Seeds,
     ) -> None:
         order = np.lexsort((groups.indices[groups.indptr[:-1]], -strengths))
         ranks = order.argsort()
         ranked = Cover.from_pairs(network, ranks[groups.owners], groups.indices, len(groups))
         super().__init__(network, ranked.indptr, ranked.indices)
-        self.strengths, self.seed_zones, self.seed_egos = strengths[order], seed_zones, seed_egos
+        self.strengths = strengths[order]
+        self._seeds = seeds._replace(descent=np.append(ranks, -1)[seeds.descent])
 
     @cached_property
     def _shares(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each membership's degree, the share of it in the group, and the share by chance."""
         if not len(self):
             return np.zeros(0), np.zeros(0), np.zeros(0)
-        graph = graph_of(self.network.merged(), 1.0)
+        graph = graph_of(self.network.merged())
         degrees = graph.degrees[self.indices]
         others = np.bincount(self.owners, degrees)[self.owners] - degrees
         inside = weights_inside(graph, self.indptr, self.indices)
@@ -62,11 +70,15 @@ class Communities(Cover):
         seen = np.maximum(seen, chance)
         return degrees * (_surprise(seen, chance) + _surprise(1 - seen, 1 - chance)).clip(min=0)
 
-    def grown_from(self, group: int) -> np.ndarray:
-        """Return the places in `seed_zones` of those that lie mostly in a group."""
-        zones = self.seed_zones
-        held = np.isin(zones.indices, self.members(group))
-        return np.flatnonzero(2 * np.bincount(zones.owners, held, len(zones)) > zones.sizes)
+    def grown_from(self, group: int) -> dict[Hashable, Group]:
+        """Return the zones that grew into a group, each under an ego's label.
+
+        There are none if it grew from triangles alone, or is listed as a whole component.
+        """
+        group, (zones, egos, descent) = range(len(self))[group], self._seeds
+        own = {self.network.labels[egos[i]]: zones[i] for i in np.flatnonzero(descent == group)}
+        members = self[group]
+        return {ego: zone for ego, zone in own.items() if zone & members}
 
     def _group_columns(self) -> dict[str, Any]:
         return {**super()._group_columns(), "strength": self.strengths}

@@ -1,41 +1,51 @@
 """A cover under change: each of its moves, for all nodes or groups at once."""
 
+from copy import copy
+from math import inf
+from typing import Self
+
 import numpy as np
 
 from egozones.core.incidence import Incidence
-from egozones.core.network import offsets
+from egozones.core.network import offsets, pair_keys
 from egozones.kernels.communities import merges, nodes, seeds, splits
-from egozones.kernels.communities.score import GROUP, MOST_MEMBERSHIPS, Graph, Prices
+from egozones.kernels.communities.score import GROUP, LEAST_SIZE, MOST_MEMBERSHIPS, Graph
 from egozones.kernels.communities.state import NONE, State, list_members, renumber
-from egozones.kernels.communities.strengths import group_strengths
-from egozones.methods.communities.model import prices_of
+from egozones.kernels.communities.strengths import group_strengths, own_scores
+from egozones.methods.communities.model import score
+from egozones.methods.communities.prices import Pricing
 
-LEAST_SIZE = 3
+STALE = 0.1  # a group seeks a partner again once its churn is this share of its size
 SPAN = 2**16  # nodes in one call of a kernel; Ctrl-C is heard between calls
 
 
 class Search:
-    """Groups in a graph, at first none. `growing` chooses the prices; see `prices_of`."""
+    """Groups in a graph, at first none.
+
+    `descent` gives, for each group that `plant` took, the one that it has become, or NONE.
+    """
 
     def __init__(self, graph: Graph) -> None:
         n, entries = len(graph.degrees), len(graph.indices)
-        self.graph, self.growing = graph, True
+        self.graph, self.descent = graph, np.zeros(0, np.int32)
         self.state = State(
             counts=np.zeros(n, np.uint8),
             slots=np.empty(entries, np.int32),
             credit=np.full(entries, NONE, np.int32),
             awake=np.zeros(n, bool),
             groups=np.zeros(0, GROUP),
+            churn=np.zeros(0, np.int64),
         )
-        self._seeded = np.zeros(n, bool)
+        self._seeded, self._anchors = np.zeros(n, bool), np.zeros(0, np.uint32)
         self._most_edges = int(np.diff(graph.indptr).max())
 
     def __len__(self) -> int:
         return len(self.state.groups)
 
-    @property
-    def prices(self) -> Prices:
-        return prices_of(self.graph, self.state, self.growing)
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.state = State(*(array.copy() for array in self.state))
+        return twin
 
     @property
     def sizes(self) -> np.ndarray:
@@ -48,14 +58,25 @@ class Search:
         list_members(self.graph, self.state, indptr.copy(), indices)
         return indptr, indices
 
+    def score(self) -> float:
+        return score(self.graph, self.state)
+
     def strengths(self) -> np.ndarray:
-        return group_strengths(self.graph, self.state, self.graph.degrees.sum() / 2)
+        strengths = own_scores(self.graph, self.state)
+        group_strengths(self.graph, self.state, self.graph.degrees.sum() / 2, strengths)
+        return strengths
 
     def plant(self, groups: Incidence, order: np.ndarray) -> np.ndarray:
-        """Start from the given groups in `order` that meet no earlier one, and return those."""
+        """Start from the given groups in `order` that meet no earlier one, and return those.
+
+        They are returned in ascending order, and `descent` runs beside them.
+        """
         rows = groups.indptr, groups.indices
         planted = order[seeds.plant_groups(self.graph, self.state, *rows, order, self._seeded)]
         self._admit(len(planted))
+        self.descent = planted.argsort() + (len(self) - len(planted))
+        planted.sort()
+        self._anchors = groups.indices[groups.indptr[planted]]
         return planted
 
     def plant_triangles(self, order: np.ndarray) -> int:
@@ -67,14 +88,14 @@ class Search:
         self._seeded[:] = False
         return self._admit(count - len(self))
 
-    def sweep(self) -> int:
+    def sweep(self, pricing: Pricing) -> int:
         """Let the nodes that are awake choose their groups, and return how many changed."""
-        n, prices = len(self.state.counts), self.prices
+        n, prices = len(self.state.counts), pricing(self.graph, self.state)
         links = min(self._most_edges * MOST_MEMBERSHIPS, len(self.graph.indices))
         desk = nodes.Desk(
             candidates=np.empty(len(self), nodes.CANDIDATE),
             place=np.full(len(self), NONE, np.int32),
-            links=np.empty((links, 2), np.int32),
+            links=np.empty(links, nodes.LINK),
             chosen=np.empty(MOST_MEMBERSHIPS, np.int32),
             pick=np.empty(self._most_edges, np.int32),
         )
@@ -83,35 +104,70 @@ class Search:
             for first in range(0, n, SPAN)
         )
 
-    def merge(self) -> int:
-        """Merge the best pairs, drop what is left of dying groups, and return how many merged."""
-        count = len(self)
-        partners, gains = np.full(count, NONE), np.zeros(count)
-        unions = merges.Unions(
-            np.empty(count, merges.UNION), np.full(count, NONE, np.int32), np.zeros(1, np.int64)
-        )
-        given = self.graph, self.state, self.prices, *self.members()
-        merges.best_partners(*given, np.arange(count), unions, partners, gains)
-        heirs, merged = np.arange(count), np.zeros(count, bool)
-        best_first = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains)]
-        merges.pair_off(best_first, partners, heirs, merged)
-        dying = ~merged & ((self.sizes < LEAST_SIZE) | (self.state.groups["weight"] <= 0))
-        self._renumber(np.where(dying, NONE, heirs), merged | dying)
-        return int(merged.sum()) // 2
+    def merge(self, pricing: Pricing, faint: np.ndarray | None = None, most: int = -1) -> int:
+        """Merge the best pairs, drop what is left of dying groups, and return how many merged.
 
-    def split(self) -> int:
+        The groups of the mask `faint` merge with each other even at a loss. `most` limits the
+        number of merges, unless it is negative.
+        """
+        count, sizes, churn = len(self), self.sizes, self.state.churn
+        faint = np.zeros(count, bool) if faint is None else faint
+        wanted = np.flatnonzero((churn >= STALE * sizes) | faint)
+        partners, gains = np.full(count, NONE), np.zeros(count)
+        heirs, gained = np.arange(count), np.zeros(count, np.int64)
+        if len(wanted):
+            unions = merges.Unions(
+                np.empty(count, merges.UNION), np.full(count, NONE, np.int32), np.zeros(1, np.int64)
+            )
+            given = self.graph, self.state, pricing(self.graph, self.state), *self.members()
+            merges.best_partners(*given, wanted, faint, unions, partners, gains)
+            best_first = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains)]
+            merges.pair_off(best_first, partners, sizes, most, heirs, gained)
+            churn[wanted] = np.where(gains > 0, sizes, 0)[wanted]
+            churn += gained
+        merged = heirs != np.arange(count)
+        dying = (
+            ((sizes < LEAST_SIZE) | (self.state.groups["weight"] <= 0)) & ~merged & (gained == 0)
+        )
+        self._renumber(np.where(dying, NONE, heirs), merged | dying)
+        return int(np.count_nonzero(merged))
+
+    def split(self, pricing: Pricing) -> int:
         """Cut groups in two where that pays, and return how many."""
-        n, was_split = len(self.state.counts), np.zeros(len(self), bool)
-        cut = splits.Cut(np.full(n, NONE, np.int8), np.empty(n, np.uint32), np.zeros(2, GROUP))
         wanted = np.flatnonzero(self.sizes >= 2 * LEAST_SIZE)
-        given = self.graph, self.state, self.prices, *self.members()
-        splits.split_groups(*given, wanted, cut, was_split)
-        return self._admit(int(was_split.sum()), was_split)
+        return self._admit_halves(wanted[self._cut(pricing, wanted, 0.0) > 0])
+
+    def split_weakest(self, pricing: Pricing, most: int) -> int:
+        """Make the cuts that lose least for their groups' weight, and return how many."""
+        wanted = np.flatnonzero(self.sizes >= 2 * LEAST_SIZE)
+        losses = -self._cut(pricing, wanted, inf) / self.state.groups["weight"][wanted].clip(min=1)
+        chosen = wanted[losses.argsort(kind="stable")[: min(most, np.count_nonzero(losses < inf))]]
+        return self._admit_halves(chosen[self._cut(pricing, chosen, -inf) > -inf])
 
     def drop(self, unwanted: np.ndarray) -> int:
         """Drop the groups of a mask, and return how many."""
         self._renumber(np.where(unwanted, NONE, np.arange(len(self))), unwanted)
         return int(unwanted.sum())
+
+    def _cut(self, pricing: Pricing, wanted: np.ndarray, least: float) -> np.ndarray:
+        n, gains = len(self.state.counts), np.empty(len(wanted))
+        cut = splits.Cut(np.full(n, NONE, np.int8), np.empty(n, np.uint32), np.zeros(2, GROUP))
+        given = self.graph, self.state, pricing(self.graph, self.state), *self.members()
+        splits.split_groups(*given, wanted, cut, least, gains)
+        return gains
+
+    def _admit_halves(self, parents: np.ndarray) -> int:
+        """Take in the second halves of these groups. A seed descends to its first node's half."""
+        if len(parents):
+            count, halves = len(self), np.full(len(self) + 1, NONE)
+            halves[parents] = np.arange(count, count + len(parents))
+            self.state.churn[parents] = len(self.state.counts)
+            self._admit(len(parents), halves[:-1] != NONE)
+            held = pair_keys(np.repeat(np.arange(len(self)), self.sizes), self.members()[1])
+            asked = pair_keys(halves[self.descent], self._anchors)
+            moved = held.take(held.searchsorted(asked), mode="clip") == asked
+            self.descent = np.where(moved, halves[self.descent], self.descent)
+        return len(parents)
 
     def _admit(self, new: int, changed: np.ndarray | None = None) -> int:
         """Take in the groups that a kernel has numbered after the last."""
@@ -123,5 +179,9 @@ class Search:
         if changed.any():
             kept = heirs == np.arange(len(heirs))
             numbers = np.append(kept.cumsum() - 1, NONE).astype(np.int32)
-            self.state = self.state._replace(groups=np.zeros(kept.sum(), GROUP))
+            churn = np.full(len(heirs), len(self.state.counts))
+            churn[: len(self)] = self.state.churn
+            groups = np.zeros(np.count_nonzero(kept), GROUP)
+            self.state = self.state._replace(groups=groups, churn=churn[kept])
+            self.descent = np.append(numbers[heirs], NONE)[self.descent]
             renumber(self.graph, self.state, numbers[heirs], changed)
