@@ -5,27 +5,38 @@ from typing import Any
 
 import numpy as np
 
+from egozones.analysis.notebook import Explanation
 from egozones.core.network import Network
 from egozones.io.networks import as_network
 from egozones.methods.cliques import cliques_if_possible
+from egozones.methods.communities import overlapping_communities
 from egozones.methods.dependency import dependency_values
 from egozones.methods.zones import PROMINENCY_TYPES, ROLES, Zones, ego_zones
 
 RELATIONS = {(1, 1): "mutual", (1, 0): "it depends", (0, 1): "they depend", (0, 0): "neither"}
 
 
-def explain(network: Any, node: Hashable, threshold: float = 0.5, k: int = 4) -> dict[str, Any]:
-    """Return a node's prominency, its zone, its role in others, and its clique communities.
+def explain(
+    network: Any,
+    node: Hashable,
+    threshold: float = 0.5,
+    k: int = 4,
+    resolution: float = 1.0,
+    seed: int = 0,
+) -> Explanation:
+    """Return a node's prominency, its zone, its role in others, and its communities.
 
-    `neighbours` gives the dependencies behind them, `on` each neighbour and `of` that neighbour
-    on the node. `communities` is None if the cliques are past their limit.
+    `neighbours` gives the dependencies behind the zones, `on` each neighbour and `of` that
+    neighbour on the node. `communities` holds its clique communities, or None if the cliques are
+    past their limit. `overlapping_communities` says why it is in each of those; see the `explain`
+    method of their result. The dictionary shows as tables in a notebook.
     """
     net = as_network(network)
     at, zones = net.position(node), ego_zones(net, threshold)
     own, cliques = int(zones.zone_index[at]), cliques_if_possible(net, k)
     by_role = zones.members_by_role(own)
     entries = np.flatnonzero(zones.indices == at)
-    return {
+    found = {
         "node": node,
         "degree": int(net.merged().degrees[at]),
         "prominency": float(zones.prominency[at]),
@@ -46,8 +57,10 @@ def explain(network: Any, node: Hashable, threshold: float = 0.5, k: int = 4) ->
         "communities": None
         if cliques is None
         else [labels_at(net, cliques.members(group)) for group in cliques.groups_of(node)],
+        "overlapping_communities": overlapping_communities(net, resolution, seed).explain(node),
         "neighbours": _neighbours(zones, at),
     }
+    return Explanation(found)
 
 
 def labels_at(net: Network, positions: np.ndarray) -> list[Hashable]:

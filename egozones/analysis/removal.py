@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from egozones.analysis.notebook import Effects
 from egozones.core.cover import Cover, Group
 from egozones.io.networks import as_network
 from egozones.methods.cliques import cliques_if_possible
@@ -15,15 +16,14 @@ from egozones.methods.zones import ROLES, Zones, ego_zones
 Effect = dict[str, Any]
 
 
-def removal_effects(
-    network: Any, node: Hashable, threshold: float = 0.5, k: int = 4
-) -> list[Effect]:
+def removal_effects(network: Any, node: Hashable, threshold: float = 0.5, k: int = 4) -> Effects:
     """List each zone and community that is not the same without the node.
 
     An entry has its `kind`, its `members`, what it `becomes` (a list of sets), and its `fate`: it
     "vanishes" into none, "changes" into one, or "splits" into several. A zone's entry has its
     `egos` too. A zone becomes the zones of its other egos or, if it has none, the largest zones of
     two nodes or more among its inner nodes' zones. A community becomes the new ones within it.
+    The list shows as a table in a notebook.
     """
     net = as_network(network)
     at = net.position(node)
@@ -32,7 +32,7 @@ def removal_effects(
     before = cliques_if_possible(net, k)
     if before is not None and (after := cliques_if_possible(rest, k)) is not None:
         effects += _community_effects(before, after, node)
-    return effects
+    return Effects(effects)
 
 
 def _effect(kind: str, members: Group, becomes: list[Group]) -> Effect:

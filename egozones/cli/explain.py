@@ -9,6 +9,7 @@ from itertools import product
 from typing import Any
 
 from egozones.analysis.explanation import explain
+from egozones.analysis.notebook import origin
 from egozones.analysis.removal import Effect, removal_effects
 from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
@@ -16,29 +17,34 @@ from egozones.core.network import Network
 from egozones.core.tally import Summary
 from egozones.core.wording import counted, listed
 from egozones.io.networks import read_network
-from egozones.methods.table import THRESHOLD, K
+from egozones.methods.table import RESOLUTION, SEED, THRESHOLD, K
 from egozones.methods.zones import ROLES
 
 MOST = 15  # names in a list, and rows in a table; --json has them all
 HEAD = """\
 {node} is {prominency_type} (prominency {prominency:.2f}), with {neighbours}:
 it depends on {ow_dep}, {ow_indep} depend on it, {tw_dep} do both, and {tw_indep} neither."""
+MEMBERSHIP = """\
+It is in community {community} ({size:,} nodes, strength {strength:,.1f}), \
+with a strength of its own of {membership_strength:,.1f}:
+{share:.0%} of its weight goes there, where chance would send {chance_share:.1%}."""
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
     add_network(parser)
     parser.add_argument("node", metavar="NODE", help="the node's label")
     parser.add_argument("--removed", action="store_true", help="say what changes without it")
-    add_settings(parser, (THRESHOLD, K))
+    add_settings(parser, (THRESHOLD, K, RESOLUTION, SEED))
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
     net = read_network(args.file, **reading_options(args))
     if args.removed:
         return _removed(net, args)
-    found = explain(net, args.node, args.threshold, args.k)
+    found = explain(net, args.node, args.threshold, args.k, args.resolution, args.seed)
     sections = [
         [HEAD.format(**found | {"neighbours": counted(found["degree"], "neighbour")})],
+        *_overlapping(found["overlapping_communities"]),
         _own_zone(found["zone"]),
         _roles(found["roles"]),
         _communities(found["communities"], args.k),
@@ -72,10 +78,27 @@ def _fate(effect: Effect) -> str:
 
 def _line(title: str, names: Iterable[object]) -> str:
     quoted = (f'"{name}"' if "," in str(name) else name for name in names)
-    indent = f"  {title:<12}"
-    return textwrap.fill(
-        listed(quoted, MOST), 96, initial_indent=indent, subsequent_indent=" " * 14
-    )
+    return _wrapped(title, listed(quoted, MOST))
+
+
+def _wrapped(title: str, text: str) -> str:
+    return textwrap.fill(text, 96, initial_indent=f"  {title:<12}", subsequent_indent=" " * 14)
+
+
+def _overlapping(rows: list[dict[str, Any]]) -> list[list[str]]:
+    if not rows:
+        return [["It is in no community: no group that stands out from chance fits its edges."]]
+    sections = [
+        [
+            MEMBERSHIP.format(**row, size=len(row["members"])),
+            _line("through", row["neighbours"]),
+            _line("members", row["members"]),
+            _wrapped("grown from", origin(row)),
+        ]
+        for row in rows[:MOST]
+    ]
+    more = f"It is in {len(rows) - MOST:,} more; --json lists them all"
+    return sections + [[more]] * (len(rows) > MOST)
 
 
 def _own_zone(zone: dict[str, list[str]]) -> list[str]:

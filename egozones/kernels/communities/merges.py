@@ -43,13 +43,14 @@ def best_partners(
     members: Array,
     wanted: Array,
     faint: Array,
+    least_attraction: float,
     unions: Unions,
     partners: Array,
     gains: Array,
 ) -> None:
     """Write, for each wanted group, the one that it would gain most by merging with, if any.
 
-    Failing that, a `faint` group takes the faint one that it is most attracted to.
+    Failing that, a `faint` group takes the faint one that attracts it most, if enough.
     """
     for turn in range(len(wanted)):
         group, unions.count[0] = wanted[turn], 0
@@ -64,7 +65,8 @@ def best_partners(
             unions.place[union["group"]] = NONE
             gain = _merged(graph, one, other, union) - alone
             if faint[group] and faint[union["group"]]:
-                gain = max(gain, LAST_RESORT * _attraction(graph, one, other, union))
+                attraction = _attraction(graph, one, other, union)
+                gain = max(gain, LAST_RESORT * (attraction - least_attraction))
             if gain > gains[group] and union["group"] != group:
                 partners[group], gains[group] = union["group"], gain
 
@@ -136,7 +138,10 @@ def _merged(graph: Graph, one: Any, other: Any, union: Any) -> float:
 
 @borrowing
 def _attraction(graph: Graph, one: Any, other: Any, union: Any) -> float:
-    """Return the weight between two groups that chance does not explain, for their volumes."""
+    """Return the weight between two groups that chance does not explain, for their volumes.
+
+    It is above −1.
+    """
     product = one["volume"] * other["volume"]
     return (union["between"] + union["shared"] - graph.chance * product) / sqrt(product)
 

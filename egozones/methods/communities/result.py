@@ -80,6 +80,38 @@ class Communities(Cover):
         members = self[group]
         return {ego: zone for ego, zone in own.items() if zone & members}
 
+    def explain(self, node: Hashable) -> list[dict[str, Any]]:
+        """Say why a node is in each of its groups, strongest membership first.
+
+        An entry has the `community`'s index, `strength` and `members`; the node's `neighbours` in
+        it; the `share` of its weight that goes to them, the `chance_share`, and from those its
+        `membership_strength`; the `zones` that the group grew from; and whether the group is a
+        `whole_component`.
+        """
+        net = self.network.merged()
+        at = net.position(node)
+        entries = np.flatnonzero(self.indices == at)
+        strengths, rows = self.membership_strengths[entries], []
+        for entry, group, strength in zip(entries, self.groups_of(node), strengths, strict=True):
+            members = self.members(group)
+            zones = [
+                {"ego": ego, "members": sorted(zone, key=net.position)}
+                for ego, zone in self.grown_from(group).items()
+            ]
+            row = {
+                "community": group,
+                "strength": float(self.strengths[group]),
+                "members": list(net.labels[members]),
+                "neighbours": list(net.labels[np.intersect1d(members, net.neighbours(at))]),
+                "share": float(self.shares[entry]),
+                "chance_share": float(self.chance_shares[entry]),
+                "membership_strength": float(strength),
+                "zones": zones,
+                "whole_component": bool(self.embeddedness[group] == 1),
+            }
+            rows.append(row)
+        return [rows[place] for place in np.argsort(-strengths, kind="stable")]
+
     def _group_columns(self) -> dict[str, Any]:
         return {**super()._group_columns(), "strength": self.strengths}
 

@@ -32,7 +32,7 @@ def rescale(search: Search, resolution: float) -> None:
     """Merge or split at the least loss, until there are `resolution` times as many groups."""
     wanted = max(round(min(resolution * len(search), len(search.state.counts))), 1)
     while wanted < len(search):
-        if not search.merge(exact, np.ones(len(search), bool), len(search) - wanted):
+        if not search.merge_closest(exact, len(search) - wanted):
             return
     while 0 < len(search) < wanted:
         if not search.split_weakest(exact, wanted - len(search)):

@@ -104,33 +104,17 @@ class Search:
             for first in range(0, n, SPAN)
         )
 
-    def merge(self, pricing: Pricing, faint: np.ndarray | None = None, most: int = -1) -> int:
+    def merge(self, pricing: Pricing, faint: np.ndarray | None = None) -> int:
         """Merge the best pairs, drop what is left of dying groups, and return how many merged.
 
-        The groups of the mask `faint` merge with each other even at a loss. `most` limits the
-        number of merges, unless it is negative.
+        The groups of the mask `faint` merge even at a loss, if they are linked more than by chance.
         """
-        count, sizes, churn = len(self), self.sizes, self.state.churn
-        faint = np.zeros(count, bool) if faint is None else faint
-        wanted = np.flatnonzero((churn >= STALE * sizes) | faint)
-        partners, gains = np.full(count, NONE), np.zeros(count)
-        heirs, gained = np.arange(count), np.zeros(count, np.int64)
-        if len(wanted):
-            unions = merges.Unions(
-                np.empty(count, merges.UNION), np.full(count, NONE, np.int32), np.zeros(1, np.int64)
-            )
-            given = self.graph, self.state, pricing(self.graph, self.state), *self.members()
-            merges.best_partners(*given, wanted, faint, unions, partners, gains)
-            best_first = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains)]
-            merges.pair_off(best_first, partners, sizes, most, heirs, gained)
-            churn[wanted] = np.where(gains > 0, sizes, 0)[wanted]
-            churn += gained
-        merged = heirs != np.arange(count)
-        dying = (
-            ((sizes < LEAST_SIZE) | (self.state.groups["weight"] <= 0)) & ~merged & (gained == 0)
-        )
-        self._renumber(np.where(dying, NONE, heirs), merged | dying)
-        return int(np.count_nonzero(merged))
+        faint = np.zeros(len(self), bool) if faint is None else faint
+        return self._merge(pricing, faint, 0.0, len(self))
+
+    def merge_closest(self, pricing: Pricing, most: int) -> int:
+        """Merge the groups that are linked most closely, at any loss, and return how many."""
+        return self._merge(pricing, np.ones(len(self), bool), -1.0, most)
 
     def split(self, pricing: Pricing) -> int:
         """Cut groups in two where that pays, and return how many."""
@@ -148,6 +132,28 @@ class Search:
         """Drop the groups of a mask, and return how many."""
         self._renumber(np.where(unwanted, NONE, np.arange(len(self))), unwanted)
         return int(unwanted.sum())
+
+    def _merge(self, pricing: Pricing, faint: np.ndarray, least: float, most: int) -> int:
+        count, sizes, churn = len(self), self.sizes, self.state.churn
+        wanted = np.flatnonzero((churn >= STALE * sizes) | faint)
+        partners, gains = np.full(count, NONE), np.zeros(count)
+        heirs, gained = np.arange(count), np.zeros(count, np.int64)
+        if len(wanted):
+            unions = merges.Unions(
+                np.empty(count, merges.UNION), np.full(count, NONE, np.int32), np.zeros(1, np.int64)
+            )
+            given = self.graph, self.state, pricing(self.graph, self.state), *self.members()
+            merges.best_partners(*given, wanted, faint, least, unions, partners, gains)
+            best_first = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains)]
+            merges.pair_off(best_first, partners, sizes, most, heirs, gained)
+            churn[wanted] = np.where(gains > 0, sizes, 0)[wanted]
+            churn += gained
+        merged = heirs != np.arange(count)
+        dying = (
+            ((sizes < LEAST_SIZE) | (self.state.groups["weight"] <= 0)) & ~merged & (gained == 0)
+        )
+        self._renumber(np.where(dying, NONE, heirs), merged | dying)
+        return int(np.count_nonzero(merged))
 
     def _cut(self, pricing: Pricing, wanted: np.ndarray, least: float) -> np.ndarray:
         n, gains = len(self.state.counts), np.empty(len(wanted))
