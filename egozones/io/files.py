@@ -53,9 +53,8 @@ class Content:
             raise InputError(
                 f"{option('encoding', encoding)}: there is no such encoding."
             ) from None
-        if self.data.isascii() and not chosen:  # nothing to tell, so no library to import
-            text, found = self.data.decode(), None
-        else:
+        text, found = self.data.decode("utf-8-sig", "replace"), None
+        if chosen or "\ufffd" in text:  # plain UTF-8 is not worth importing the library for
             decoded = dammit.UnicodeDammit(
                 self.data, chosen, user_encodings=["utf-8", "windows-1252"]
             )

@@ -73,6 +73,8 @@ def read_content(content: Content, options: ReadOptions) -> Rows | Table:
 
 
 def _format(head: str, suffix: str) -> str:
+    if not any(mark in head for mark in "{[*@#"):  # then any sign is at the very top
+        head = head[:4096]
     signed = next(
         (name for name, sign in SIGNS.items() if re.search(sign, head, re.MULTILINE)), None
     )

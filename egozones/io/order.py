@@ -23,7 +23,7 @@ class Numerals(Sequence[str]):
 
     def __iter__(self) -> Iterator[str]:
         for start in range(0, len(self), AT_ONCE):
-            yield from map(str, self.numbers[start : start + AT_ONCE].tolist())
+            yield from map(repr, self.numbers[start : start + AT_ONCE].tolist())
 
 
 def label_order(labels: Sequence[Any]) -> np.ndarray:

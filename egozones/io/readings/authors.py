@@ -156,8 +156,8 @@ def _identified(
     if not people:
         return spellings[:-1], spelling, []
     folded = [" ".join(str(name).casefold().split()).rstrip(".") for name in distinct]
-    keys, (by_name,) = Column.of([*folded, None]).coded()
-    person, keys = by_name[spelling], ["no id"] * len(keys)
+    keys, (by_name,) = Column.of(folded).coded()
+    person, keys = np.append(by_name, -1)[spelling], ["no id"] * len(keys)
     if ids is not None:
         known, (by_id,) = ids.coded()
         person = np.where((by_id < 0) | ids.matches(NO_ID), person, len(keys) + by_id)

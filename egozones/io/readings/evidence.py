@@ -20,7 +20,7 @@ from egozones.io.numbers import NUMBER, is_number
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.tables.table import Table, plain
 
-SAMPLE, WIDEST = 2_000, 12  # rows and columns that are compared
+SAMPLE, WIDEST = 1_000, 12  # rows and columns that are compared
 FEW, MANY = 5, 10  # rows, and distinct values, below which chance explains too much
 KINDS = {
     "flag": r"(?i)[01](\.0)?|true|false|yes|no",
