@@ -28,7 +28,7 @@ HEADINGS = re.compile(
     rf"({_NODE}|{MEASURES.pattern}|{TRAITS.pattern}|source|target|head|tail|relation(ship)?|subject"
     r"|object|predicate|parent|child|friend|neighbou?r|follower|followee|employee|manager|actor"
     r"|member|partner|regulator|tf|drug|disease|word|city|country|gender|category"
-    r"|paper|title|journal|keyword|film|cast|team)s?(id|name)?"
+    r"|paper|title|journal|keyword|film|cast|team)s?(id|name|\d)?"
 )
 
 

@@ -68,7 +68,8 @@ def read_content(content: Content, options: ReadOptions) -> Rows | Table:
             return BIBLIOGRAPHIES[name](data)
         if name not in READERS:
             return split_text(data, options)
-    need_polars()
+    if not READERS[str(name)].startswith("lists"):
+        need_polars()
     return resolve_name(f"egozones.io.{READERS[str(name)]}")(data, options)
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from egozones.core.wording import counted, listed
-from egozones.errors import InputError
 from egozones.io.numbers import Where
 from egozones.io.tables.column import Column
 
@@ -38,24 +37,6 @@ class Rows:
         """Number the nodes that two columns name. `others` name further nodes."""
         labels, codes = Column.of(source).coded(*map(Column.of, (target, *others)))
         return cls(labels, codes[0], codes[1])
-
-    @classmethod
-    def from_ids(cls, ids: Any, labels: Any, source: Any, target: Any, where: Where) -> "Rows":
-        """Link declared nodes by their ids. Nodes that share a label get their ids appended."""
-        declared = Column.of(ids)
-        known, (*ends, nodes) = Column.of(source).coded(Column.of(target), declared)
-        if (nodes < 0).any():
-            raise InputError(f"node {nodes.argmin() + 1} has no id.")
-        if (uses := np.bincount(nodes, minlength=1)).max() > 1:
-            raise InputError(f"two nodes have the id {known[int(uses.argmax())]}.")
-        place = np.full(len(known) + 1, -1)
-        place[nodes] = np.arange(len(nodes))
-        for named in ends:
-            for row in np.flatnonzero(place[named] < 0)[:1]:
-                name = known[named[row]] if named[row] >= 0 else None
-                raise InputError(f"{where(row)} names a node that is not declared: {name}.")
-        names, notes = distinct_labels(declared.texts(), Column.of(labels).texts())
-        return cls(names, place[ends[0]], place[ends[1]], where=where, notes=notes)
 
     def place(self, lines: np.ndarray, unit: str) -> None:
         """Say which line of a table each row comes from."""

@@ -1,17 +1,24 @@
 """What is ambiguous is refused, and every piece of advice works when it is followed."""
 
 import ast
+import io
+import json
 import re
 import shlex
+import traceback
+import zipfile
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import yaml
 
 import egozones as ez
-from egozones.advice import advising
+from egozones import limits
+from egozones.advice import advising, options
 from egozones.cli import main
+from egozones.study.config import NetworkEntry
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 RING = "".join(f"n{chr(97 + i)}x,n{chr(98 + i)}x\n" for i in range(12))
@@ -20,6 +27,27 @@ PAIRS = "".join(f"{u},{v},{int(u < 'b')}\n" for u in "abcd" for v in "abcd" if u
 BIOGRID = "Official Symbol Interactor A\tOfficial Symbol Interactor B\tExperimental System Type\t"
 BIOGRID += "Organism Interactor A\tOrganism Interactor B\n"
 OPTION = r"\w+=(?:'[^']*'|\w+)"
+GAF = "".join(f"DB\t{g}\t{g}\t\tGO:1\tR\tIDA\t\tC\t\t\tprotein\ttaxon:1\n" for g in "AB")
+KNIT = [(i, (i + step) % 12) for step in (1, 3) for i in range(12)]
+
+
+def packed(write):
+    stream = io.BytesIO()
+    write(stream)
+    return stream.getvalue()
+
+
+def archive(stream):
+    with zipfile.ZipFile(stream, "w") as two:
+        two.writestr("one.txt", "a b\n")
+        two.writestr("other.txt", "a b\nb c\n")
+
+
+def workbook(stream):
+    with pd.ExcelWriter(stream) as book:
+        for sheet in "xy":
+            pd.DataFrame({"from": ["a"], "to": ["b"]}).to_excel(book, sheet_name=sheet)
+
 
 # The text, what the message says, the options at first, and the edges that each advice gives.
 ADVISED = [
@@ -51,6 +79,25 @@ ADVISED = [
     (BIOGRID + "A\tB\tgenetic\t1\t1\nA\tC\tphysical\t1\t2\n", "no interaction", {}, [1, 1]),
     ((INPUTS / "tables" / "gephi-people.csv").read_text(), "table of nodes", {}, [10]),
     ((INPUTS / "tables" / "attendance.csv").read_text(), "matrix", {}, [10]),
+    ("a b 2015\nb c 2016\n", "look like years", {}, [2, 2]),
+    ("".join(f"{i},{u},{v}\n" for i, (u, v) in enumerate(KNIT)), "unclear", {}, [11, 24, 36]),
+    ("a\tb,c\nb\ta,c\nc\ta\n", "several nodes in a cell", {}, [3]),
+    ("p,q,source,target\n" + "".join(f"n{u},n{v},db,t\n" for u, v in KNIT), "unclear", {}, [1, 24]),
+    ("id,age\n" + "".join(f"{i},{i // 2 + 3}\n" for i in range(5)), "table of nodes", {}, [5]),
+    ("0 1 1 0 1\n1 2 0 0 1\n", "matrix", {}, [2, 2]),
+    ("from,to\nto,be\n", "line 1 may name the columns", {}, [1, 2]),
+    ("Our lab\tsheet 2\n\n" + RING.replace(",", "\t"), "line 1 may name", {}, [12, 13]),
+    ("Our lab\tA\nLAB\tB\n\n" + "a1\tb2\n" * 5, "line 1 may name", {}, [2, 3]),
+    ("A\tB2\n\n" + RING.replace(",", "\t"), "line 1 may be an edge", {}, [12, 13]),
+    (",a,b\na,0,x\nb,x,0\n", "'x' is not a number", {}, [1]),
+    (GAF, "table of groups .GAF.", {}, [1]),
+    ("paper,author\np,a\np,b\np,c\n", "left out", {"two_mode": "full", "max_authors": 2}, [3]),
+    (packed(archive), "one.txt, other.txt", {}, [1]),
+    (packed(workbook), "sheets x, y", {}, [1]),
+]
+IN_MEMORY = [
+    (np.array([[0, 1, 2], [1, 0, 2], [2, 3, 1]]), [2, 3]),
+    (pd.read_csv(io.StringIO("Ann,Bob\nBob,Cy\n")), [1]),
 ]
 CASES = pytest.mark.parametrize(
     ("text", "message", "given", "edges"), ADVISED, ids=[case[1] for case in ADVISED]
@@ -78,19 +125,52 @@ def test_advice_works_when_followed(file, text, message, given, edges):
 
 
 @CASES
-def test_advice_is_spelt_for_the_command_and_for_a_study(file, text, message, given, edges):
+def test_advice_is_spelt_for_the_command_and_for_a_study(file, text, message, given, edges, capsys):
     path = file(text)
-    ways = advice_in(refusal(path, **given))
-    with advising("command"):
-        said = refusal(path, **given)
-    assert not advice_in(said)
-    for typed in re.findall(r"(?m)^To read .*, pass (.*)", said):
-        first = [f"--{name.replace('_', '-')}={value}" for name, value in given.items()]
-        assert main(["info", str(path), *first, *shlex.split(typed)]) == 0
-    with advising("study"):
-        said = refusal(path, **given)
-    for typed in re.findall(r"(?m)^To read .*, pass (.*)", said):
-        assert yaml.safe_load("{" + typed + "}") in ways
+    for way, count in zip(advice_in(refusal(path, **given)), edges, strict=True):
+        with advising("command"):
+            first, typed = shlex.split(options(**given)), options(**way)
+        assert main(["info", str(path), *first]) == 2
+        assert typed in capsys.readouterr().err
+        assert main(["info", str(path), "--json", *first, *shlex.split(typed)]) == 0
+        assert json.loads(capsys.readouterr().out)["edges"] == count
+        with advising("study"):
+            typed = options(**way)
+            assert typed in refusal(path, **given)
+        entry = NetworkEntry(name="n", path=str(path), **given | yaml.safe_load(f"{{{typed}}}"))
+        assert entry.reading == given | way
+
+
+@pytest.mark.parametrize(("source", "edges"), IN_MEMORY)
+def test_advice_on_objects_works_when_followed(source, edges):
+    assert [ez.as_network(source, **way).n_edges for way in advice_in(refusal(source))] == edges
+
+
+def test_a_paper_with_too_many_authors_can_be_left_out(monkeypatch):
+    monkeypatch.setattr(limits.MADE_EDGES, "value", 100)
+    rows = [(1, author) for author in range(101)] + [(2, 0), (2, 1)]
+    (way,) = advice_in(refusal(rows, two_mode="full"))
+    assert ez.as_network(rows, two_mode="full", **way).n_edges == 1
+
+
+def test_the_cases_reach_every_message_that_gives_advice(file):
+    reached = set()
+    sources = [(source, {}) for source, _ in IN_MEMORY]
+    for source, given in sources + [(text, given) for text, _, given, _ in ADVISED]:
+        with pytest.raises(ez.InputError) as caught:
+            ez.as_network(file(source) if isinstance(source, str | bytes) else source, **given)
+        frame = traceback.extract_tb((caught.value.__context__ or caught.value).__traceback__)[-1]
+        reached.add((frame.filename, frame.lineno))
+    folder = Path(ez.__file__).parent / "io"
+    others = "assemble files formats lists numbers objects".split()
+    advising_lines = {
+        (str(module), node.lineno)
+        for module in [*folder.glob("*/*.py"), *(folder / f"{name}.py" for name in others)]
+        for node in ast.walk(ast.parse(module.read_text()))
+        if isinstance(node, ast.Raise)
+        and re.search(r"doubt\((?!.*\{\}\)$)|_unsure|_conflict|(?i:pass|as in) ", ast.unparse(node))
+    }
+    assert advising_lines - reached == set()
 
 
 def test_a_refusal_shows_the_first_rows_and_each_reading(file):
@@ -100,12 +180,6 @@ def test_a_refusal_shows_the_first_rows_and_each_reading(file):
         "    b | c | d | 1",
         "To read edges between 'p' and 'q', pass source='p', target='q'",
     ]
-
-
-def test_a_small_square_array_is_a_question():
-    array = np.array([[0, 1, 2], [1, 0, 2], [2, 3, 1]])
-    ways = advice_in(refusal(array))
-    assert [ez.as_network(array, **way).n_nodes for way in ways] == [4, 3]
 
 
 @pytest.mark.parametrize(
@@ -123,6 +197,12 @@ def test_a_small_square_array_is_a_question():
         ("node,community\n" + "".join(f"{i},{i % 3}\n" for i in range(8)), "table of nodes"),
         ("gene,day1,day2\n" + "".join(f"g{i},{i},{i % 3}\n" for i in range(8)), "matrix"),
         ("name,mail,age\n" + "".join(f"n{i},m{i},{i}\n" for i in range(8)), "table of nodes"),
+        ("id,in,out\n" + "".join(f"{i},{i % 3},{i % 2 + 1}\n" for i in range(20)), "of nodes"),
+        ("user,movie\n" + "".join(f"{i % 4},{i % 3}\n" for i in range(9)), "table of nodes"),
+        ("".join(f"0.{i}5,0.{i}7\n" for i in range(8)), "table of nodes"),
+        ("[1, 2]\n[2, 3]\n", "tuples"),
+        ("13\n" + PATH, "line 1 may be an edge or not"),
+        ("title,author1,author2,author3\nT,a,b,c\nU,b,c,a\n", "unclear"),
         ("0 1 1\n1 0 1\n1 1 0\n0 0 1\n1 0 1\n", "matrix"),
     ],
 )
@@ -132,7 +212,7 @@ def test_what_is_no_network_is_refused(file, text, message):
 
 def test_no_message_spells_an_option_by_hand():
     for module in (Path(ez.__file__).parent / "io").rglob("*.py"):
-        if module.name == "delivery.py":  # which serves only the command
+        if module.stem in ("delivery", "groups"):  # these name options of the command alone
             continue
         texts = (
             n.value for n in ast.walk(ast.parse(module.read_text())) if type(n) is ast.Constant

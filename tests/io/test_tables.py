@@ -48,6 +48,9 @@ TEXTS = {
     "units": typed("{x},{y},{w}", "from,to,weight\n,,(kg)\n"),
     "title above a # header": typed("{x}\t{y}\t{w}", "Export\n\n#node1\tnode2\tcombined_score\n"),
     "joined files": typed("from,to,weight\n{x},{y},{w}"),
+    "markdown": typed("| {x} | {y} | {w} |", "| from | to | weight |\n|---|---|---|\n"),
+    "empty column": typed("{x}\t{y}\t\t{w}", "item_a\titem_b\tnote\tscore\n"),
+    "saved twice": typed("{i},{i},{x},{y},{w}", ",Unnamed: 0,p,q,weight\n"),
     "fenced": typed("{x},{y},{w}", "```csv\n", "```\n"),
 }
 WRITERS = {
@@ -64,6 +67,12 @@ WRITERS = {
     "matrix-shuffled.csv": MATRIX[list("edcba")].to_csv,
     "matrix-na.csv": lambda path: MATRIX.mask(np.eye(5, dtype=bool)).to_csv(path, na_rep="NA"),
     "matrix-triangle.csv": MATRIX.where(np.tri(5, dtype=bool)).to_csv,
+    "matrix-totals.csv": pd.crosstab(
+        *MATRIX.stack().reset_index().T.values[:2],
+        MATRIX.stack().values,
+        aggfunc="sum",
+        margins=True,
+    ).to_csv,
     "networkx.txt": lambda path: nx.write_edgelist(GRAPH, path),
     "networkx.csv": lambda path: nx.write_edgelist(GRAPH, path, delimiter=","),
     "weighted.txt.gz": lambda path: nx.write_weighted_edgelist(GRAPH, path),
@@ -118,6 +127,13 @@ def test_matrices_without_labels(tmp_path, name, write):
         ("a pp b c\nd\n", "n.SIF", "a b c d", 2),
         ("#x.py\n# GMT Fri Jan  1 09:00:00 2027\n# \na b c\nb\nd\n", "n.txt", "a b c d", 2),
         ("1 2 {}\n2 3 {}\n", "n.txt", "1 2 3", 2),
+        ("A,B\nAnn,Bob\nBob,Cy\nTotal,2\n", "n.csv", "Ann Bob Cy", 2),
+        ("person,friend\nann,bob\nbob,cy\n", "n.csv", "ann bob cy", 2),
+        ("gene1 gene2\ngene3 gene4\n", "n.txt", "gene1 gene2 gene3 gene4", 2),
+        ("gene1,gene2\nA,B\nA,-\nB,-\n", "n.csv", "A B", 1),
+        ("1 01\n1 10\n", "n.txt", "1 01 10", 2),
+        (f"1 {10**19}\n1 {10**19 + 1}\n", "n.txt", f"1 {10**19} {10**19 + 1}", 2),
+        (",a,b\na,False,True\nb,True,False\n", "n.csv", "a b", 1),
         ("0 1\n1 2\n", "n.txt", "0 1 2", 2),
         ("v1 v2\nv2 v3\n", "n.txt", "v1 v2 v3", 2),
         ("BP,Shell\nTotal,BP\n", "n.csv", "BP Shell Total", 2),
@@ -135,6 +151,11 @@ def test_lines_keep_their_numbers_across_pieces(file, monkeypatch):
     assert ez.read_network(file(text)).total_weight == 3
     with pytest.raises(ez.InputError, match="line 28: the weight -1"):
         ez.read_network(file(text + "c d -1\n"))
+
+
+def test_a_last_row_that_starts_like_a_total_is_an_edge(file):
+    text = "from,to,weight\nAnn Wu,Bo Xi,1\nBo Xi,Cy Yu,1\nCy Yu,Ann Wu,1\nSum Li,Ann Wu,"
+    assert [ez.read_network(file(text + weight)).n_edges for weight in "13"] == [4, 4]
 
 
 def test_commas_within_labels_between_spaces(file):
@@ -161,15 +182,6 @@ def test_tables_that_say_they_are_directed(file):
         "Source,Target,Type,Weight\na,b,Directed,3\nb,a,Directed,3\n",
     ):
         assert ez.read_network(file(text)).total_weight == 6
-
-
-def test_a_database_s_list_of_authors(file):
-    text = 'Authors,Title,Year,EID\n"Lee, K.; Roy, A.; Wu, B.",T,2020,e1\n'
-    text += '"Lee, K.; Roy, A.",T,2021,e2\n'
-    net = ez.read_network(
-        file(text + "[No author name available],U,2021,e3\n"), two_mode="fractional"
-    )
-    assert (net.n_nodes, edge_set(net)[frozenset(["Lee, K.", "Roy, A."])]) == (3, 1.5)
 
 
 def test_a_workbook_s_sheet_is_chosen_or_asked_for(tmp_path):

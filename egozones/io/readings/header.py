@@ -51,9 +51,8 @@ class _Body:
 
     def in_series(self, at: int) -> bool:
         """Whether a row starts like the labels below, as gene1 and gene2 do above gene7."""
-        series = {re.sub(r"\d+$|^\w$", "#", label) for label in self.labels}
-        ends = [re.sub(r"\d+$|^\w$", "#", cell or "") for cell in self.top[at][:2]]
-        return all(end.endswith("#") and end in series for end in ends)
+        stems = [_stem(cell or "") for cell in self.top[at][:2]]
+        return all(stems) and set(stems) <= set(map(_stem, self.labels))
 
     def recurs(self, at: int) -> bool:
         """Whether one of a row's first two cells stands in a later row that is not its copy."""
@@ -127,6 +126,12 @@ def _length(row: Row) -> int:
 def _shape(cell: str | None) -> str:
     """Return a label's pattern, such as A9A for YBR236C."""
     return re.sub(r"\d+", "9", re.sub(r"[a-z]+", "a", re.sub(r"[A-Z]+", "A", cell or "")))
+
+
+def _stem(label: str) -> str | None:
+    """Return what the labels of one series share: gene for gene7, and any letter for b."""
+    numbered = re.fullmatch(r"(.*\D)\d+", label)
+    return "any letter" if len(label) == 1 and label.isalpha() else numbered and numbered[1]
 
 
 def _names_weight(row: Row) -> bool:

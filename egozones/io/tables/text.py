@@ -174,27 +174,30 @@ def _split_plain(text: str, delimiter: str, only_numbers: bool) -> Table | None:
     """Split all lines at once, if all are equally wide and have no quotes, gaps or blanks."""
     if only_numbers and re.search(r"[^\d\s,;]", text[:1000]):
         return None
-    body = text.strip("\n") + "\n"
-    letters = body.encode().translate(None, b"0123456789")
-    marks = letters.translate(None, bytes(range(ord("#"), 127)).replace(delimiter.encode(), b""))
+    data, mark = text.strip("\n").encode() + b"\n", delimiter.encode()
+    letters = data.translate(None, b"0123456789")
+    marks = letters.translate(None, bytes(range(ord("#"), 127)).replace(mark, b""))
     width = marks.index(b"\n") + 1
-    if marks != (delimiter * (width - 1) + "\n").encode() * (len(marks) // width):
+    if marks != (mark * (width - 1) + b"\n") * (len(marks) // width):
         return None
-    lines = np.arange(len(marks) // width, dtype=np.uint32) + text.find(body[0]) + 1
-    if letters == marks and (numbers := _whole_numbers(body, delimiter, len(marks))) is not None:
+    lines = np.arange(len(marks) // width, dtype=np.uint32) + (text.find(chr(data[0])) + 1)
+    data = data.translate(bytes.maketrans(mark + b"\n", b"  "))
+    if letters == marks and (numbers := _whole_numbers(data, len(marks))) is not None:
         return Table([Digits(numbers[at::width]) for at in range(width)], lines)
-    if only_numbers or "" in (cells := body[:-1].replace("\n", delimiter).split(delimiter)):
+    if only_numbers or len(cells := data.decode().split()) < len(marks):
         return None
     return Table([Column(np.array(cells[at::width], object)) for at in range(width)], lines)
 
 
-def _whole_numbers(body: str, delimiter: str, count: int) -> np.ndarray | None:
-    """Return cells of digits as numbers, if those are spelt alike: none is empty, or like 007."""
-    numbers = np.fromstring(body.replace(delimiter, " ") if delimiter > " " else body, int, sep=" ")
-    longest = len(str(numbers.max(initial=0)))
+def _whole_numbers(data: bytes, count: int) -> np.ndarray | None:
+    """Return cells of digits, each before a space, as numbers; unless one is empty or like 007."""
+    if data.startswith(b" ") or b"  " in data:
+        return None
+    numbers = np.fromstring(data, np.int64, count, sep=" ")
+    longest = len(str(numbers.max()))
     digits = count + sum(np.count_nonzero(numbers >= 10**power) for power in range(1, longest))
-    exact = len(numbers) == count and digits + count == len(body) and longest < 19
-    return numbers.astype(np.int32 if longest < 10 else int) if exact else None
+    exact = digits + count == len(data) and longest < 19
+    return numbers.astype(np.int32 if longest < 10 else np.int64) if exact else None
 
 
 def _split_by_polars(text: str, delimiter: str) -> Table | None:

@@ -21,6 +21,7 @@ TESTS = {
     "<": operator.lt,
     ">": operator.gt,
 }
+DATE = r"^\d{4}-\d\d"
 QUOTED = r""""[^"]*"|'[^']*'|`[^`]*`"""
 CONDITION = re.compile(
     rf"(?i)\s*({QUOTED}|[^<>=!]+?)\s*({'|'.join(TESTS)})\s*({QUOTED}|[^<>=]+?)"
@@ -53,17 +54,20 @@ def filtered(table: Table, where: str | None, name: str = "where") -> Table:
 
 
 def _meeting(table: Table, at: int, sign: str, value: str) -> np.ndarray:
-    """Compare numbers as numbers, and text, such as 2020-01-31, as text without its case."""
-    test, column = TESTS[sign], table.columns[at]
-    if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", value):
-        wanted = value.casefold()
-        return column.map(lambda cell: test(cell.casefold(), wanted), sign == "!=").astype(bool)
-    numbers = parse_numbers(column, table.where)
-    odd = np.isnan(numbers) & ~column.empty
-    if "<" in sign or ">" in sign:
-        for row in np.flatnonzero(odd & column.matches(r"\d"))[:1]:
-            raise InputError(
-                f"{table.where(row)}: {table.row(row)[at]!r} cannot be compared with the number "
-                f"{value}. Write a date in full, as in 2015-01-01."
-            )
-    return test(numbers, float(value))
+    """Compare numbers as numbers, dates as dates, and other text without its case."""
+    test, column, ordered = TESTS[sign], table.columns[at], sign[0] in "<>"
+    if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", value):
+        numbers = parse_numbers(column, table.where)
+        met, odd = test(numbers, float(value)), np.isnan(numbers)
+    elif re.match(DATE, value):  # 2020-01-31 12:00 is on 2020-01-31
+        met = column.map(lambda cell: test(cell[: len(value)], value), sign == "!=")
+        odd = ~column.matches(DATE)
+    else:
+        met = column.map(lambda cell: test(cell.casefold(), value.casefold()), sign == "!=")
+        odd = np.ones(len(table), bool)
+    for row in np.flatnonzero(odd)[column[odd].matches(r"\d")][:1] if ordered else ():
+        raise InputError(
+            f"{table.where(row)}: {table.row(row)[at]!r} cannot be compared with {value}. Both "
+            "must be numbers, or dates written as 2015-01-31."
+        )
+    return met.astype(bool)

@@ -15,7 +15,7 @@ fastexcel = Deferred("fastexcel")
 LIKELY = re.compile(r"(?i)edge|link|interaction|network")
 
 
-def read_sheet(content: Content, options: ReadOptions) -> Table:
+def read_sheet(content: Content, options: ReadOptions, likely: re.Pattern[str] = LIKELY) -> Table:
     """Return the sheet that `member` names, or else the only one that can hold the data."""
     need_polars()
     try:
@@ -28,7 +28,7 @@ def read_sheet(content: Content, options: ReadOptions) -> Table:
             n: book.load_sheet(n, header_row=None, skip_rows=0, dtypes="string") for n in names
         }
         tables = [name for name, sheet in sheets.items() if sheet.width > 1]
-        found = [name for name in tables if LIKELY.search(name)] or tables
+        found = [name for name in tables if likely.search(name)] or tables
         if not found:
             raise InputError("the workbook has no sheet with two columns or more.")
         if len(found) > 1:
