@@ -102,12 +102,14 @@ class Cover {
 
   name(group) {
     if (this.names) return this.names[group];
-    const labels = this.leaders(group).map((node) => this.net.labels[node]);
+    const labels = this.shortNames(group);
     return [...labels, ...(this.sizes[group] > labels.length ? ["…"] : [])].join(" · ");
   }
 
-  shortName(group) {
-    return this.names?.[group] ?? this.net.labels[this.leaders(group)[0]];
+  /** What a group may be called in one word, the best first. */
+  shortNames(group) {
+    if (this.names) return [this.names[group]];
+    return this.leaders(group).map((node) => this.net.labels[node]);
   }
 
   title(group) {
@@ -177,7 +179,7 @@ export class Zones extends Cover {
 
   name(zone) {
     const further = this.roleCount(zone, "ego") - 1;
-    return this.shortName(zone) + (further ? ` +${further}` : "");
+    return this.shortNames(zone)[0] + (further ? ` +${further}` : "");
   }
 
   describe(zone) {
@@ -192,7 +194,7 @@ export class Zones extends Cover {
   }
 
   address(zone) {
-    return [this.shortName(zone)];
+    return this.shortNames(zone);
   }
 
   find([ego]) {

@@ -85,14 +85,10 @@ export class Drawing {
       );
     }
     links.forEach(shapeLink);
-    const { backings, texts } = lettering(
-      nodes,
-      this.#showsValues ? links : [],
-      this.width,
-      this.height,
-    );
-    this.#backings.replaceChildren(...backings);
-    this.#texts.replaceChildren(...texts);
+    const valued = this.#showsValues ? links : [];
+    const { under, over } = lettering(nodes, valued, this.width, this.height);
+    this.#backings.replaceChildren(...under);
+    this.#texts.replaceChildren(...over);
   }
 }
 

@@ -24,7 +24,10 @@ export function textWidth(text, bold) {
 const collide = (one, other) =>
   Math.abs(one.x - other.x) < one.w + other.w && Math.abs(one.y - other.y) < one.h + other.h;
 
-/** Return the texts, and a backing for each. Large nodes are served first. */
+/**
+ * Return what lies `under` the arrowheads and `over` them. Large nodes are served first.
+ * A name's backing spares the arrowheads, except at a hub, where they would drown the name.
+ */
 export function lettering(nodes, links, width, height) {
   const inView = ({ x, y, w = 0, h = 0 }) => x >= w && x <= width - w && y >= h && y <= height - h;
   const visible = descending(nodes.filter(inView), (node) =>
@@ -38,13 +41,14 @@ export function lettering(nodes, links, width, height) {
     const choices = boxesAround(node).filter(clearOf(written));
     const box =
       choices.find(clearOf(discs.toSpliced(rank, 1))) ?? (rank < ALWAYS_NAMED && choices[0]);
-    if (box) written.push(box);
+    if (box) written.push({ ...box, atHub: node.linked.length > FEW_LINKS });
   });
   for (const link of links.filter((each) => each.value).reverse()) {
     const box = boxesAlong(link).filter(clearOf(written)).find(clearOf(discs));
     if (box) written.push(box);
   }
-  return { backings: written.map(backing), texts: written.map(text) };
+  const backings = (atHub) => written.filter((box) => Boolean(box.atHub) === atHub).map(backing);
+  return { under: backings(false), over: [...backings(true), ...written.map(text)] };
 }
 
 function boxesAround(node) {

@@ -15,7 +15,8 @@ export function overviewScene(cover) {
   const { groups, holders, shared, nested } = largestGroups(cover);
   const overlapping = shared.some((counts) => counts.size);
   const unit = overlapping ? "shared node" : cover.net.linkNoun;
-  const nodes = groups.map((group) => circle(cover, group, cover.sizes[groups[0]]));
+  const labels = distinctLabels(cover, groups);
+  const nodes = groups.map((group, at) => circle(cover, group, labels[at], cover.sizes[groups[0]]));
   const all = (overlapping ? shared : linksBetween(cover.net, groups, holders)).flatMap(
     (counts, one) =>
       [...counts].map(([other, weight]) => line(nodes[one], nodes[other], weight, unit)),
@@ -75,10 +76,21 @@ function linksBetween(net, groups, holders) {
   return counts;
 }
 
-function circle(cover, group, largest) {
+/** Groups often share their first leader, so the smaller is called by another. */
+function distinctLabels(cover, groups) {
+  const taken = new Set();
+  return groups.map((group) => {
+    const names = cover.shortNames(group);
+    const label = names.find((name) => !taken.has(name)) ?? names[0];
+    taken.add(label);
+    return label;
+  });
+}
+
+function circle(cover, group, label, largest) {
   return {
     kind: "group",
-    label: cover.shortName(group),
+    label,
     tip: `${cover.title(group)}: ${cover.describe(group)}`,
     href: addressOf(cover, { group }),
     size: Math.max(32 * Math.sqrt(cover.sizes[group] / largest), 3),
