@@ -10,11 +10,12 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.font_manager import findSystemFonts
 from nbclient import NotebookClient
+from PIL import Image, ImageColor
 
 import egozones as ez
 from egozones.plot.layout import layout
 from egozones.plot.saving import new_figure, save_figure
-from egozones.plot.style import BLUE, GREEN, RED, YELLOW
+from egozones.plot.style import BLUE, GREEN, RED, YELLOW, no_data
 from tests.graphs import FIGURE_1
 
 
@@ -140,3 +141,15 @@ def test_the_groups_of_any_cover_are_drawn(ax):
         assert legend(ez.plot.communities_around(other, 2, Figure().subplots()))
     with pytest.raises(ez.InputError, match=r"4 is in no community\.$"):
         ez.plot.communities_around(cover, 4, ax)
+
+
+def test_a_png_keeps_white_and_the_style_colours(tmp_path):
+    figure, ((left, right),) = new_figure((4, 2), 1, 2)
+    ez.plot.prominency_bars({"a": (30, 30)}, left)
+    no_data(right, "none")
+    save_figure(figure, tmp_path / "bars.png")
+    picture = Image.open(tmp_path / "bars.png").convert("RGB")
+    commonest = [colour for _, colour in sorted(picture.getcolors(), reverse=True)[:5]]
+    assert picture.getpixel((0, 0)) == (255, 255, 255)
+    for wanted in (RED, YELLOW, GREEN, "#F2F2F2"):
+        assert abs(np.array(commonest) - ImageColor.getrgb(wanted)).max(axis=1).min() <= 2

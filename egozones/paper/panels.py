@@ -24,6 +24,7 @@ def _karate_zones(zones: Zones, ax: Axes) -> Axes:
 
 DRAWINGS: dict[str, Callable[[Zones, Axes], Axes]] = {
     **panels.DRAWINGS,
+    "prominent": plot.prominent_nodes,
     "karate_zones": _karate_zones,
     "cosette": lambda zones, ax: plot.zone_roles(zones, "Cosette", ax),
     "valjean_marius": lambda zones, ax: plot.zone_overlap(zones, "Valjean", "Marius", ax),
@@ -48,4 +49,4 @@ def plot_paper(
             return TEACHING[kind](ax)
         return draw_panel(found, thresholds, DRAWINGS, kind, names, ax)
 
-    draw_all(plans, png, pdf, panel)
+    draw_all(panel, plans, png, pdf)

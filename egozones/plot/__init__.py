@@ -19,10 +19,12 @@ from egozones.plot.drawings import (
     zone_overlap,
     zone_roles,
 )
+from egozones.plot.history import alluvial, timeline
 from egozones.plot.style import style
 
 __all__ = [
     "Tally",
+    "alluvial",
     "ccdf",
     "cdf",
     "chance_dots",
@@ -34,6 +36,7 @@ __all__ = [
     "prominency_bars",
     "prominent_nodes",
     "style",
+    "timeline",
     "timings",
     "zone_network",
     "zone_overlap",

@@ -19,7 +19,7 @@ from egozones.plot.style import INK, SMALL_TEXT, axes, legend_beside, no_data, s
 
 EDGE = "#B5B5B5"
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), *product((0.7, -0.7), repeat=2)])
-ALWAYS_LABELLED = 12
+ALWAYS_LABELLED, MOST_LABELS = 12, 80
 
 
 @dataclass
@@ -31,6 +31,7 @@ class Scene:
     key: dict[str, str] = field(default_factory=dict)  # the legend: meaning to colour
     weights: np.ndarray | None = None  # node areas grow with these; by default with degree
     labels: Sequence[str] | None = None
+    most_labels: int = MOST_LABELS
     edge_colours: Sequence[str] | str = EDGE
     edge_widths: np.ndarray | float = 0.5
     edge_labels: Sequence[str] = ()
@@ -54,9 +55,8 @@ def draw(scene: Scene, ax: Axes | None, seed: int) -> Axes:
     )
 
     _edges(ax, scene, places, radii)
-    labels = list(map(str, net.labels)) if scene.labels is None else scene.labels
     size = float(np.clip(points / 9, SMALL_TEXT, 8))
-    _labels(ax, labels, places, radii, scene.colours, size, room / 2)
+    _labels(ax, scene, places, radii, size, room / 2)
     ax.scatter(
         places[:, 0],
         places[:, 1],
@@ -126,23 +126,20 @@ def _edges(ax: Axes, scene: Scene, places: np.ndarray, radii: np.ndarray) -> Non
 
 
 def _labels(
-    ax: Axes,
-    labels: Sequence[str],
-    places: np.ndarray,
-    radii: np.ndarray,
-    colours: Sequence[str],
-    size: float,
-    reach: np.ndarray,
+    ax: Axes, scene: Scene, places: np.ndarray, radii: np.ndarray, size: float, reach: np.ndarray
 ) -> None:
     """Label inside a node if the text fits, else on a free side, else not at all.
 
     The largest few nodes come first, then those of the rarest colours, large before small. The
-    first few may cover other nodes.
+    first few may cover other nodes, but hardly each other.
     """
+    labels = scene.network.labels if scene.labels is None else scene.labels
+    colours = scene.colours
     taken = np.column_stack([places, 0.9 * radii, 0.9 * radii])  # centre, half width, half height
     _, colour, counts = np.unique(colours, return_inverse=True, return_counts=True)
     largest = np.isin(np.arange(len(radii)), np.argsort(-radii)[: ALWAYS_LABELLED // 2])
-    for rank, node in enumerate(np.lexsort((-radii, counts[colour], ~largest))):
+    order = np.lexsort((-radii, counts[colour], ~largest))[: scene.most_labels]
+    for rank, node in enumerate(order):
         text = shortened(labels[node])
         half = np.array([width_in_ems(text) * size / 2, 0.6 * size])
         if text and half[0] < radii[node] and half[1] < 1.1 * radii[node]:
@@ -155,6 +152,7 @@ def _labels(
         depths = np.maximum(taken[:, 2:] + half - abs(taken[:, :2] - centres[:, None]), 0)
         covered = depths.prod(axis=2)
         covered[:, node], covered[:, len(places) :] = 0, 100 * covered[:, len(places) :]
+        covered[:, order[:ALWAYS_LABELLED]] *= 10
         cost = covered.sum(axis=1) + 1e6 * (abs(centres) + half > reach).any(axis=1)
         if text and cost.min() <= (2 * half.prod() if rank < ALWAYS_LABELLED else 0):
             x, y = centres[cost.argmin()]

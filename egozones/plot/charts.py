@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, NullLocator
 from numpy.typing import ArrayLike
 
 from egozones.core.deferred import pd
@@ -28,17 +28,31 @@ def _tallied(values: ArrayLike | Tally) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _tick(value: float, _place: int) -> str:
-    if 0.01 <= value <= 1000 or np.log10(value) % 1 > 1e-9:
+    if value == 0 or 0.01 <= value <= 1000 or np.log10(value) % 1 > 1e-9:
         return f"{value:g}"
     return "10" + str(round(np.log10(value))).translate(SUPERSCRIPTS)
+
+
+class _LogTicksInView(LogLocator):
+    """Matplotlib's own also makes ticks that are out of sight, at a cost for each."""
+
+    def tick_values(self, vmin: float, vmax: float) -> list[float]:
+        low, high = sorted((vmin, vmax))
+        return [tick for tick in super().tick_values(vmin, vmax) if low <= tick <= high]
 
 
 def log_ticks(*sides: Axis) -> None:
     for side in sides:
         low, high = side.get_view_interval()
-        side.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 60 * low else (1,), numticks=6))
+        steps = (1, 2, 3, 5) if high < 8 * low else (1, 2, 5) if high < 60 * low else (1,)
+        side.set_major_locator(_LogTicksInView(subs=steps, numticks=6))
         side.set_minor_locator(NullLocator())
         side.set_major_formatter(FuncFormatter(_tick))
+
+
+def _share_ticks(side: Axis, steps: int) -> None:
+    side.set_major_locator(FixedLocator([step / steps for step in range(steps + 1)]))
+    side.set_major_formatter(FuncFormatter(_tick))
 
 
 def _points(ax: Axes, x: ArrayLike, y: ArrayLike, name: str, index: int, **more: Any) -> None:
@@ -50,19 +64,24 @@ def _points(ax: Axes, x: ArrayLike, y: ArrayLike, name: str, index: int, **more:
 
 @styled
 def ccdf(
-    series: Mapping[str, ArrayLike | Tally], xlabel: str = "x", ax: Axes | None = None
+    series: Mapping[str, ArrayLike | Tally],
+    xlabel: str = "x",
+    ax: Axes | None = None,
+    legend: bool = True,
 ) -> Axes:
     """Plot the share of values that are x or more, on logarithmic axes. Zeros only count."""
     ax = axes(ax)
     tallies = {name: _tallied(values) for name, values in series.items()}
     if not any((values > 0).any() for values, _ in tallies.values()):
-        return no_data(ax, "none")
+        return no_data(ax, f"{xlabel}:\nno values above 0")
     for index, (name, (values, counts)) in enumerate(tallies.items()):
         shares = counts[::-1].cumsum()[::-1] / max(counts.sum(), 1)
         _points(ax, values[values > 0], shares[values > 0], name, index)
     ax.set(xscale="log", yscale="log", xlabel=xlabel, ylabel="Share at or above")
+    ax.set_ylim(top=min(ax.get_ylim()[1], 1.4), auto=None)
     log_ticks(ax.xaxis, ax.yaxis)
-    legend_beside(ax)
+    if legend:
+        legend_beside(ax)
     return ax
 
 
@@ -76,6 +95,8 @@ def cdf(series: Mapping[str, ArrayLike | Tally], xlabel: str = "x", ax: Axes | N
             x, shares = np.r_[values[0], values], np.r_[0, counts.cumsum() / counts.sum()]
             ax.step(x, shares, where="post", color=colour, label=name)
     ax.set(xlim=(-0.03, 1.03), ylim=(0, 1.03), xlabel=xlabel, ylabel="Share at or below")
+    _share_ticks(ax.xaxis, 2)
+    _share_ticks(ax.yaxis, 2)
     if len(series) > 1:
         legend_beside(ax)
     return ax
@@ -92,11 +113,12 @@ def mean_by_size(
     ax = axes(ax)
     means = {name: means_by_size(*pairs) for name, pairs in series.items()}
     if not any(sizes for sizes, _ in means.values()):
-        return no_data(ax, "none")
+        return no_data(ax, f"{xlabel}:\nno values")
     for index, (name, (sizes, values)) in enumerate(means.items()):
         _points(ax, sizes, values, name, (3, 0, 1, 2)[index % 4])
     ax.set(xscale="log", ylim=(-0.03, 1.03), xlabel=xlabel, ylabel=ylabel)
     log_ticks(ax.xaxis)
+    _share_ticks(ax.yaxis, 5)
     if len(series) > 1:
         legend_beside(ax)
     return ax

@@ -15,7 +15,7 @@ from egozones.methods.cliques import CliqueCommunities
 from egozones.methods.dependency import dependency_values
 from egozones.methods.zones import Zones
 from egozones.plot import style as look
-from egozones.plot.canvas import Scene, draw
+from egozones.plot.canvas import MOST_LABELS, Scene, draw
 from egozones.plot.lettering import shortened
 from egozones.plot.style import styled
 
@@ -76,10 +76,15 @@ def prominent_nodes(
     ax: Axes | None = None,
     seed: int = 0,
     outlines: Mapping[str, tuple[str, Iterable[Hashable]]] | None = None,
+    most_labels: int = MOST_LABELS,
 ) -> Axes:
-    """Draw the network with its prominent nodes marked. `outlines` shades (colour, nodes) sets."""
+    """Draw the network with its prominent nodes marked.
+
+    `outlines` shades (colour, nodes) sets. Nodes are named as far as there is room, up to
+    `most_labels`, with the largest and the prominent ones first.
+    """
     scene = painted(zones.network.merged(), ("non-prominent", look.GREEN), _prominency(zones))
-    scene.shades = outlines or {}
+    scene.shades, scene.most_labels = outlines or {}, most_labels
     return draw(scene, ax, seed)
 
 

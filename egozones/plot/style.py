@@ -88,14 +88,18 @@ def size_in_points(ax: Axes) -> tuple[float, float]:
     return width * 72 / ax.figure.dpi, height * 72 / ax.figure.dpi
 
 
+def named_handles(ax: Axes) -> list[Any]:
+    """List what a legend shows. Matplotlib's own choice leaves out a name that starts with _."""
+    drawn: list[Any] = [*ax.lines, *ax.collections, *ax.containers]
+    return [each for each in drawn if not UNNAMED.fullmatch(str(each.get_label()))]
+
+
 def legend_beside(ax: Axes, handles: Sequence[Any] | None = None, below: bool = False) -> None:
     """Put the legend right of the axes or below them, where it covers no data.
 
     One that would take much of the width goes below anyway, so that it cannot squeeze the axes.
     """
-    if handles is None:  # Matplotlib's own choice would leave out a name that starts with _
-        drawn: list[Any] = [*ax.lines, *ax.collections, *ax.containers]
-        handles = [each for each in drawn if not UNNAMED.fullmatch(str(each.get_label()))]
+    handles = named_handles(ax) if handles is None else handles
     if not handles:
         return
     room = size_in_points(ax)[0] / SMALL_TEXT

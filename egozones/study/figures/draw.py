@@ -9,47 +9,54 @@ from matplotlib.figure import Figure
 
 from egozones.errors import InputError, LimitError
 from egozones.methods.zones import Zones, ego_zones
+from egozones.plot.lettering import width_in_ems
 from egozones.plot.saving import new_figure, save_figure
-from egozones.plot.style import no_data, style
+from egozones.plot.style import SMALL_TEXT, no_data, style
 from egozones.study.figures import panels
+from egozones.study.figures.grid import add_legends, chart_grid
 from egozones.study.figures.plans import FigurePlan, steps_for
 from egozones.study.status import OK, Records, require
 from egozones.study.stored import stored_network
 
-WIDTH, ROW_HEIGHT = 7.2, 1.65  # inches; the width is a journal page's
+WIDTH = 7.2  # inches, as on a journal's page
+QUICK_DPI = 140
 DrawPanel = Callable[[str, list[str], Axes], Axes]  # takes a kind of panel and its networks
 
 
 def plot_network(records: list[str], **keywords: Any) -> None:
-    """Draw figures of one network, which must have its results."""
+    """Draw figures of one network, which must have its results. There may be many of these."""
     for path in records:
         require(path, arrays=False)
-    plot_overview(records, **keywords)
+    plot_overview(records, quick=True, **keywords)
 
 
-def plot_overview(
-    records: list[str],
+def plot_overview(records: list[str], thresholds: dict[str, float], **keywords: Any) -> None:
+    draw_all(partial(draw_panel, Records(records), thresholds, panels.DRAWINGS), **keywords)
+
+
+def draw_all(
+    panel: DrawPanel,
+    plans: list[dict[str, Any]],
     png: list[str],
     pdf: list[str],
-    plans: list[dict[str, Any]],
-    thresholds: dict[str, float],
+    quick: bool = False,
 ) -> None:
-    draw_all(plans, png, pdf, partial(draw_panel, Records(records), thresholds, panels.DRAWINGS))
-
-
-def draw_all(plans: list[dict[str, Any]], png: list[str], pdf: list[str], panel: DrawPanel) -> None:
+    """`quick` gives coarser PNG files, and PDF files with plainer fonts."""
     for fields, *paths in zip(plans, png, pdf, strict=True):
         figure = _figure(FigurePlan(**fields), panel)
-        for path in paths:
-            save_figure(figure, path)
+        if quick:
+            figure.set_dpi(QUICK_DPI)
+        save_figure(figure, *paths, outlines=quick)
 
 
 @style()
 def _figure(plan: FigurePlan, panel: DrawPanel) -> Figure:
-    columns = max(map(len, plan.rows))
-    height = plan.height or (ROW_HEIGHT if columns > 2 else 2.1) * len(plan.rows) + 0.3
-    figure, grid = new_figure((WIDTH, height), len(plan.rows), columns)
-    several = len({name for name, _ in plan.needs()}) > 1
+    kinds = [[kind for kind, _ in row] for row in plan.rows]
+    columns, several = max(map(len, kinds)), len(plan.networks) > 1
+    if plan.height:
+        figure, grid = new_figure((WIDTH, plan.height), len(kinds), columns)
+    else:
+        figure, grid = chart_grid(kinds, WIDTH, several)
     for row, row_axes in zip(plan.rows, grid, strict=True):
         for ax in row_axes[len(row) :]:
             ax.set_axis_off()
@@ -60,12 +67,16 @@ def _figure(plan: FigurePlan, panel: DrawPanel) -> Figure:
                 panel(kind, names, ax)
             except InputError as error:
                 no_data(ax, "too large to draw" if isinstance(error, LimitError) else str(error))
-            if ax is not row_axes[0] and ax.get_ylabel() == row_axes[0].get_ylabel():
-                ax.set_ylabel("")
             if ax is not row_axes[0] and kind.startswith("chance"):
                 ax.tick_params(labelleft=False)
-    if columns > 1 and not plan.rows[0][0][0].startswith("sweep"):  # those have a legend each
-        _share_legends(figure)
+        labelled = [ax for ax in row_axes if ax.get_ylabel()]
+        for ax in labelled[1:]:
+            if ax.get_ylabel() == labelled[0].get_ylabel():
+                ax.set_ylabel("")
+    if not plan.height:
+        add_legends(figure, kinds, grid)
+    elif columns > 1 and kinds[0][0] in panels.OVERVIEWS:
+        _share_legend(figure)
     return figure
 
 
@@ -91,16 +102,14 @@ def draw_panel(
     return panels.around(stored, record, kind.partition(":")[2], ax)
 
 
-def _share_legends(figure: Figure) -> None:
-    """Keep each distinct legend once: the first above the figure, a second below it."""
-    shared = {}
-    for ax in figure.axes:
-        if legend := ax.get_legend():
-            labels = tuple(text.get_text() for text in legend.texts)
-            shared[labels] = list(filter(None, legend.legend_handles)), ax.get_xlabel()
-            legend.remove()
-    for (names, (handles, axis)), side in zip(shared.items(), ("upper", "lower"), strict=False):
-        place: Any = f"outside {side} center"
-        title = f"{axis} panels" if len(shared) > 1 else None
-        columns = len(names) if len("".join(names)) < 70 else 4
-        figure.legend(handles, names, loc=place, ncols=columns, markerscale=1.7, title=title)
+def _share_legend(figure: Figure) -> None:
+    """Replace the panels' legends, which are all the same, by one above the figure."""
+    legends = [legend for ax in figure.axes if (legend := ax.get_legend())]
+    for legend in legends:
+        legend.remove()
+    if legends:
+        handles = list(filter(None, legends[0].legend_handles))
+        names = [text.get_text() for text in legends[0].texts]
+        widest = max(map(width_in_ems, "\n".join(names).splitlines())) + 4.5
+        columns = max(1, int(72 * WIDTH / SMALL_TEXT / widest))
+        figure.legend(handles, names, loc="outside upper center", ncols=columns, markerscale=1.7)

@@ -11,6 +11,7 @@ from egozones.core.deferred import pd
 from egozones.core.tally import Tally
 from egozones.methods.zones import Zones
 from egozones.plot.charts import log_ticks
+from egozones.plot.lettering import shortened
 from egozones.study.figures.plans import CLIQUE_CCDFS
 from egozones.study.records import Record
 from egozones.study.status import OK
@@ -19,6 +20,7 @@ from egozones.study.tables.kinds import KINDS, ROBUST, SCORES
 
 Records = dict[str, Record]
 WHOLE_UP_TO = 500  # nodes; of a larger network, one zone is drawn
+NAMED_UP_TO = 40  # points in a chart, or nodes in a drawing
 ZONE_SERIES = {
     "degree": "degree",
     "zone_size": "zone size",
@@ -30,9 +32,8 @@ TYPE_SERIES = {"ow_dep": "OwDep", "ow_indep": "OwIndep", "tw_indep": "TwIndep", 
 
 
 def _ccdf(names: dict[str, str], xlabel: str, record: Record, ax: Axes) -> Axes:
-    return plot.ccdf(
-        {name: Tally(*record["series"][key]) for key, name in names.items()}, xlabel, ax
-    )
+    series = {name: Tally(*record["series"][key]) for key, name in names.items()}
+    return plot.ccdf(series, xlabel, ax, legend=False)
 
 
 def _cdf(key: str, xlabel: str, record: Record, ax: Axes) -> Axes:
@@ -53,10 +54,13 @@ def _bars(records: Records, ax: Axes) -> Axes:
 
 
 def _times(records: Records, ax: Axes) -> Axes:
-    have = [record for record in records.values() if record["status"] == OK]
+    names = [name for name, record in records.items() if record["status"] == OK]
+    have = [records[name] for name in names]
     nodes, edges = ([record[key] for record in have] for key in ("nodes", "edges"))
     first, second = ([record["seconds"][step] for record in have] for step in (0, 1))
-    return plot.timings(nodes, edges, first, second, ax)
+    return plot.timings(
+        nodes, edges, first, second, ax, names if len(names) <= NAMED_UP_TO else None
+    )
 
 
 def _clique_ccdf(key: str, records: Records, ax: Axes) -> Axes:
@@ -95,18 +99,18 @@ def around(network: Record, cliques: Record, node: str, ax: Axes) -> Axes:
     return plot.communities_around(found_again(network, cliques), node, ax)
 
 
-def _whole_or_zone(draw: Callable[..., Axes], zones: Zones, ax: Axes) -> Axes:
+def _whole_or_zone(zones: Zones, ax: Axes) -> Axes:
     """Draw a small network whole. Of a large one, draw the largest zone that stays readable."""
     if zones.network.n_nodes <= WHOLE_UP_TO:
-        return draw(zones, ax=ax)
+        return plot.prominent_nodes(zones, ax, most_labels=NAMED_UP_TO)
     index = int(np.argmax(np.where(zones.sizes <= 80, zones.sizes, -zones.sizes)))
     ego = zones.network.labels[zones.first_egos[index]]
-    ax.set_title(f"The zone of {ego}")
+    ax.set_title(f"The zone of {shortened(ego, 45)}")
     return plot.zone_roles(zones, ego, ax, alone=True)
 
 
 CHARTS: dict[str, Callable[[Record, Axes], Axes]] = {
-    "zone_ccdf": partial(_ccdf, ZONE_SERIES, "Count"),
+    "zone_ccdf": partial(_ccdf, ZONE_SERIES, "Nodes or zones"),
     "dependency_ccdf": partial(_ccdf, TYPE_SERIES, "Neighbours"),
     "embeddedness": partial(_means, "embeddedness", "Mean embeddedness", "Zone size"),
     "zone_density": partial(_means, "zone_density", "Mean density", "Zone size"),
@@ -129,6 +133,6 @@ OVERVIEWS: dict[str, Callable[[Records, Axes], Axes]] = {
 }
 DRAWINGS: dict[str, Callable[[Zones, Axes], Axes]] = {
     "arrows": plot.dependency_network,
-    "prominent": partial(_whole_or_zone, plot.prominent_nodes),
+    "prominent": _whole_or_zone,
     "zone_network": plot.zone_network,
 }

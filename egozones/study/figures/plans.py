@@ -35,7 +35,12 @@ class FigurePlan:
     caption: str
     rows: list[list[Panel]]
     batch: str = "overview"
-    height: float = 0  # inches; 0 fits the rows of charts
+    height: float = 0  # inches; 0 for a grid of small charts, which finds its own
+    subject: str = ""  # a few words, where the title is only a number
+
+    @property
+    def networks(self) -> list[str]:
+        return list(dict.fromkeys(name for name, _ in self.needs()))
 
     def needs(self) -> list[tuple[str, str]]:
         """List the (network, step) pairs whose records it draws on."""
@@ -62,12 +67,6 @@ def by_network(kinds: list[str], names: list[str]) -> tuple[str, list[list[Panel
     return f"For {listed(names)}, from the top: {shows}.", rows
 
 
-def by_kind(kinds: list[str], names: list[str]) -> tuple[str, list[list[Panel]]]:
-    """The same charts as `by_network`, with a row for each network."""
-    caption, rows = by_network(kinds, names)
-    return caption.replace("the top", "the left"), [list(row) for row in zip(*rows, strict=True)]
-
-
 def wrapped(kind: str, names: list[str], subject: str) -> tuple[str, list[list[Panel]]]:
     """Return a caption and one kind of chart for many networks, four to a row."""
     rows = [[(kind, [name]) for name in names[at : at + 4]] for at in range(0, len(names), 4)]
@@ -84,5 +83,5 @@ PROMINENT = "with its prominent nodes marked. A node's area grows with its degre
 ZONE_NETWORK = (
     "Each node is a zone, and points to its closest super-zones; two arrows mean that it lies in "
     "their overlap. A zone is named by its first ego, with +n for further egos and ALT if it is "
-    "alternative. Labels that would collide are left out."
+    "alternative. Zones are named as far as there is room."
 )
