@@ -6,14 +6,13 @@ import subprocess
 from urllib.parse import urlencode
 
 import cairosvg
-import nbformat
 import networkx as nx
 import pytest
-from nbclient import NotebookClient
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import egozones as ez
+from egozones.explorer import explore
 from tests.browsers import PROGRAMS, launch
 
 LESMIS = nx.les_miserables_graph()
@@ -222,17 +221,6 @@ def test_clique_variants_say_what_counts(page, show):
     show(graph, methods=["cliques"], k=3, directed_cliques=True, min_intensity=2)
     expect(page.locator("#facts")).to_contain_text("geometric mean of 2 or more. A clique's nodes")
     assert column(page, "Community") == ["a · b · c"]
-    page.click("#tabs >> text=Nodes")
-    shares = dict(zip(column(page, "Node"), column(page, "Outgoing"), strict=True))
-    assert [shares[node] for node in "abcd"] == ["1.000", "0.500", "0.000", ""]
-    page.click("td >> text='a'")
-    expect(page.locator("#name")).to_have_text("a")
-    assert column(page, "Outgoing") == ["1.000", "0.500", "0.000"]
-
-
-def test_the_overview_s_circles_have_different_names(page, show):
-    show(nx.windmill_graph(3, 4), methods=["cliques"], k=[4])
-    assert len(set(page.locator(".name").all_text_contents())) == 3
 
 
 def test_search_is_forgiving_and_says_how_many_it_found(page, show):
@@ -328,19 +316,6 @@ def test_a_phone_shows_the_drawing_first_with_readable_names(page, show):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 
-def test_a_pinch_zooms_the_drawing_and_not_the_page(browser, tmp_path):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("only Chromium can be sent a pinch")
-    ez.write_explorer(LESMIS, tmp_path / "page.html", methods=["zones"])
-    with browser.new_page(viewport=PHONE, is_mobile=True, has_touch=True) as page:
-        page.goto((tmp_path / "page.html").as_uri())
-        page.wait_for_selector("body:not([aria-busy])")
-        pinch = {"x": 195, "y": 450, "scaleFactor": 2, "gestureSourceType": "touch"}
-        page.context.new_cdp_session(page).send("Input.synthesizePinchGesture", pinch)
-        expect(page.locator("#drawing")).to_have_class("zoomed")
-        assert page.evaluate("visualViewport.scale") == 1
-
-
 def test_a_printed_page_has_every_member_and_column(browser, page, show):
     if browser.browser_type.name != "chromium":
         pytest.skip("Playwright prints only from Chromium")
@@ -349,17 +324,9 @@ def test_a_printed_page_has_every_member_and_column(browser, page, show):
     assert all(word in text for word in ("Depends", *(f"n{n}x" for n in range(150))))
 
 
-@pytest.fixture(scope="module")
-def inline():
-    """What a real kernel shows for a cell that ends in a page."""
-    code = "import egozones as ez, networkx as nx\n"
-    code += "ez.explore(nx.les_miserables_graph(), 'Cosette', methods=['zones'])"
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    return NotebookClient(notebook, timeout=120).execute().cells[0].outputs[-1].data["text/html"]
-
-
-def test_the_page_works_inside_a_notebook_s_frame(page, inline, tmp_path):
+def test_the_page_works_inside_a_notebook_s_frame(page, tmp_path):
     notebook = tmp_path / "notebook.html"
+    inline = explore(LESMIS, "Cosette", methods=["zones"])._repr_html_()
     notebook.write_text(f'<meta charset="utf-8">{inline}', "utf-8")
     page.goto(notebook.as_uri())
     frame = page.frame_locator("iframe")

@@ -10,7 +10,6 @@ import numpy as np
 from egozones.core.cover import Cover
 from egozones.core.network import Network, least_weight, pair_keys
 from egozones.methods.cliques import CliqueCommunities
-from egozones.methods.communities.result import Communities
 from egozones.methods.dependency import dependency_values
 from egozones.methods.table import METHODS
 from egozones.methods.zones import Zones
@@ -50,8 +49,6 @@ def cover_data(method: str, cover: Cover, net: Network) -> Data:
         "groupStrengths": getattr(cover, "strengths", None),
         "strengths": getattr(cover, "membership_strengths", None),
     }
-    if isinstance(cover, Communities):
-        return data | {"about": "A community is linked inside more than chance would explain."}
     if isinstance(cover, Zones):
         return data | _zone_data(cover, net)
     if isinstance(cover, CliqueCommunities):
@@ -78,12 +75,9 @@ def _clique_data(cliques: CliqueCommunities) -> Data:
         about.append(f"Only links of weight {weight:g} or more count.")
     if intensity is not None:
         about.append(f"A clique's weights have a geometric mean of {intensity:g} or more.")
-    data: Data = {"k": k, "minWeight": weight and least_weight(float(weight))}
     if cliques.directed_cliques:
         about.append("A clique's nodes can be ordered so that an arc leads to each later one.")
-        data["outShares"] = cliques.out_shares
-        data["memberOutShares"] = cliques.membership_table()["out_share"].to_numpy()
-    return data | {"about": " ".join(about)}
+    return {"k": k, "about": " ".join(about), "minWeight": weight and least_weight(float(weight))}
 
 
 def _among(links: Network, arcs: Network) -> np.ndarray:
@@ -104,9 +98,8 @@ def packed(data: Data) -> list[str]:
     arrays: list[bytes] = []
 
     def refer(array: np.ndarray) -> Data:
-        whole = array.dtype.kind != "f"
-        kind = np.min_scalar_type(int(array.max(initial=0))) if whole else np.dtype(np.float64)
-        kind = kind.newbyteorder("<")
+        narrowest = np.min_scalar_type(int(array.max(initial=0)))
+        kind = np.dtype(np.float64 if array.dtype.kind == "f" else narrowest).newbyteorder("<")
         # With all first bytes together, then all second bytes, deflating is quicker and tighter.
         arrays.append(array.astype(kind).view(np.uint8).reshape(-1, kind.itemsize).T.tobytes())
         return {"packed": len(arrays), "type": kind.name}

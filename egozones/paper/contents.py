@@ -1,5 +1,7 @@
 """The paper's 18 tables and 26 figures, and which networks stand in each."""
 
+from functools import cache
+
 from egozones.study.figures.plans import (
     BARS,
     PROMINENT,
@@ -7,13 +9,32 @@ from egozones.study.figures.plans import (
     ZONE_NETWORK,
     FigurePlan,
     Panel,
-    by_kind,
     by_network,
     wrapped,
 )
-from egozones.study.tables.kinds import PER_NETWORK, TablePlan
+from egozones.study.tables.kinds import KINDS, PER_NETWORK, TablePlan
 
 NAME = "paper"
+SOURCE = {
+    "title": "Ego-zones: non-symmetric dependencies reveal network groups with large and dense "
+    "overlaps",
+    "authors": "M. Kudelka, E. Ochodkova, S. Zehnalova and J. Plesnik",
+    "journal": "Applied Network Science 4 (2019)",
+    "doi": "10.1007/s41109-019-0192-6",
+}
+VERDICTS = {
+    "reproduced": "A number agrees in every printed digit, rounded or cut off. A statement holds, "
+    "under every seed if chance plays a part.",
+    "within spread": "Chance plays a part. The published number lies in the 95% prediction "
+    "interval of our ten seeds, or the statement holds for at least half of them.",
+    "differs": "The number or the statement meets neither of these rules.",
+    "no data": "The claim needs a network that this run lacks.",
+}
+BASES = {
+    "independent": "No setting was tuned to the claim, so it tests the paper.",
+    "fitted": "It rests on settings that the paper omits, and that were fitted to its numbers.",
+    "by construction": "It restates an input, or follows from how the example was built.",
+}
 LOUVAIN_ONCE_ABOVE = 500_000  # edges
 SEEDS = 10  # a random quantity is judged against this many
 SMALL = ["karate", "lesmis", "netscience"]
@@ -37,16 +58,20 @@ OTHER_REAL = [name for name in REAL if name not in FOUR_REAL]
 
 
 def tables() -> list[TablePlan]:
-    groups = {"small": SMALL, "generated": [*GENERATED, "football"], "real": [*REAL, *LFR]}
+    groups = {
+        "small": ("the three small networks", SMALL),
+        "generated": ("the generated networks and football", [*GENERATED, "football"]),
+        "real": ("the real and the LFR networks", [*REAL, *LFR]),
+    }
     contents = [
         *(
-            (f"{group}_{kind}", kind, names)
-            for group, names in groups.items()
+            (f"{group}_{kind}", kind, *networks)
+            for group, networks in groups.items()
             for kind in PER_NETWORK
         ),
-        ("louvain", "louvain", [*REAL, "com-youtube", "anobii"]),
-        ("ground_truth", "ground_truth", [*WITH_TRUTH, *LFR]),
-        ("summary", "summary", REAL),
+        ("louvain", "louvain", "the real networks", [*REAL, "com-youtube", "anobii"]),
+        ("ground_truth", "ground_truth", "four real and two LFR networks", [*WITH_TRUTH, *LFR]),
+        ("summary", "summary", "the real networks", REAL),
     ]
     return [
         TablePlan(
@@ -55,15 +80,47 @@ def tables() -> list[TablePlan]:
             kind,
             names,
             REAL_BY_KIND if kind == "summary" else None,
+            subject=f"{KINDS[kind].title} in {words}",
         )
-        for number, (slug, kind, names) in enumerate(contents, 1)
+        for number, (slug, kind, words, names) in enumerate(contents, 1)
     ]
+
+
+SUBJECTS = {
+    1: "Dependencies and zones in an example",
+    2: "The karate club",
+    3: "Prominent nodes in the real networks",
+    4: "The four roles in a zone",
+    5: "Cosette's zone",
+    6: "Overlapping and nested zones",
+    7: "Zone networks of karate and lesmis",
+    8: "The football network",
+    9: "Distributions in generated networks",
+    10: "Embeddedness and prominency in generated networks",
+    11: "Distributions in four real networks",
+    12: "Embeddedness and prominency in four real networks",
+    13: "The LFR networks",
+    14: "Density of zones and overlaps",
+    15: "Zones and known communities",
+    16: "Zones and LFR communities",
+    17: "Running time",
+    18: "Les Misérables",
+    19: "The netscience network",
+    20: "Zone network of netscience",
+    21: "Zone sizes and memberships, further networks",
+    22: "Dependency types, further networks",
+    23: "Embeddedness, further networks",
+    24: "Prominency, further networks",
+    25: "Density of zones, further networks",
+    26: "Density of overlaps, further networks",
+}
 
 
 def _figure(
     number: int, slug: str, content: tuple[str, list[list[Panel]]], batch: str, height: float = 0
 ) -> FigurePlan:
-    return FigurePlan(f"figure{number:02}_{slug}", f"Figure {number}", *content, batch, height)
+    stem, title = f"figure{number:02}_{slug}", f"Figure {number}"
+    return FigurePlan(stem, title, *content, batch, height, SUBJECTS[number])
 
 
 def _drawing(number: int, slug: str, caption: str, height: float, *panels: Panel) -> FigurePlan:
@@ -107,14 +164,28 @@ def figures() -> list[FigurePlan]:
         _figure(10, "generated_quality", by_network(quality, FOUR_GENERATED), "generated"),
         _figure(11, "real_counts", by_network(counts, FOUR_REAL), "real"),
         _figure(12, "real_quality", by_network(quality, FOUR_REAL), "real"),
-        _figure(13, "lfr", by_kind([*counts, *quality], LFR), "generated", 4.3),
+        _figure(13, "lfr", by_network([*counts, *quality], LFR), "generated"),
         _figure(14, "density", by_network(density, FOUR_REAL), "real"),
         _figure(15, "ground_truth", by_network(match, WITH_TRUTH), "real"),
         _figure(16, "lfr_ground_truth", by_network(match, LFR), "generated"),
-        _figure(17, "time", (TIMES, [[("times", REAL)]]), "real", 3.8),
+        _figure(17, "time", (TIMES, [[("times", REAL)]]), "real", 4.6),
         *(
             _figure(number, kind, wrapped(kind, OTHER_REAL, "the other real networks"), "appendix")
             for number, kind in enumerate(appendix, 21)
         ),
     ]
     return sorted(plans, key=lambda plan: plan.stem)
+
+
+def showing(kind: str, network: str) -> str | None:
+    """Return the title of the table or figure that has one kind of result for a network."""
+    return _titles().get((kind, network))
+
+
+@cache
+def _titles() -> dict[tuple[str, str], str]:
+    titles = {(plan.kind, name): plan.title for plan in tables() for name in plan.networks}
+    for plan in figures():
+        panels = (panel for row in plan.rows for panel in row)
+        titles |= {(kind, name): plan.title for kind, names in panels for name in names}
+    return titles

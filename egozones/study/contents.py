@@ -12,7 +12,7 @@ from egozones.study.figures.plans import (
     FigurePlan,
     Panel,
 )
-from egozones.study.tables.kinds import PER_NETWORK, ROBUST, TablePlan
+from egozones.study.tables.kinds import KINDS, PER_NETWORK, ROBUST, TablePlan
 
 
 def zone_tables(entries: list[NetworkEntry]) -> list[TablePlan]:
@@ -26,7 +26,7 @@ def zone_tables(entries: list[NetworkEntry]) -> list[TablePlan]:
             "ground_truth": _with(entries, "has_truth"),
         }
     )
-    summary = TablePlan("summary", "Summary", "summary", names, dict(by_kind))
+    summary = TablePlan("summary", KINDS["summary"].title, "summary", names, dict(by_kind))
     return plans + [summary] * (len(by_kind) > 1)
 
 
@@ -39,9 +39,7 @@ def further_tables(entries: list[NetworkEntry]) -> list[TablePlan]:
 
 def _tables(networks: dict[str, list[str]]) -> list[TablePlan]:
     return [
-        TablePlan(kind, kind.replace("_", " ").capitalize(), kind, names)
-        for kind, names in networks.items()
-        if names
+        TablePlan(kind, KINDS[kind].title, kind, names) for kind, names in networks.items() if names
     ]
 
 
@@ -52,9 +50,9 @@ def _with(entries: list[NetworkEntry], key: str) -> list[str]:
 def zone_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
     """The figures that set the networks' zones side by side."""
     names = [entry.name for entry in entries]
-    height = 0.9 + 0.2 * len(names)
-    bars = FigurePlan("prominency", "Prominency", BARS, [[("bars", names)]], height=height)
-    times = FigurePlan("time", "Time", TIMES, [[("times", names)]], height=3.8)
+    height = 1.1 + (0.2 if len(names) <= 30 else 0.13) * len(names)
+    bars = FigurePlan("prominency", "Prominent nodes", BARS, [[("bars", names)]], height=height)
+    times = FigurePlan("time", "Running time", TIMES, [[("times", names)]], height=4.6)
     return [bars] * bool(names) + [times] * (len(names) > 2)
 
 
@@ -67,47 +65,57 @@ def further_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
         )
         panels: list[Panel] = [(kind, names) for kind in CLIQUE_CCDFS]
         plans.append(
-            FigurePlan("cliques", "Cliques", caption, [panels[:2], panels[2:]], height=5.6)
+            FigurePlan(
+                "cliques", "Clique communities", caption, [panels[:2], panels[2:]], height=5.6
+            )
         )
     if names := _with(entries, "chance"):
         caption = "Each network's zones beside those of random networks with the same degrees."
         panels = [(f"chance:{measure}", names) for measure in ROBUST]
         rows, height = [panels[:3], panels[3:]], 1.8 + 0.28 * len(names)
-        plans.append(FigurePlan("chance", "Chance", caption, rows, height=height))
+        plans.append(FigurePlan("chance", "Zones against chance", caption, rows, height=height))
     return plans
 
 
 def own_figures(entry: NetworkEntry) -> list[FigurePlan]:
     """The figures of one network. Its profile and its drawing are one batch."""
 
-    def figure(slug: str, caption: str, rows: list[list[str]], height: float = 0) -> FigurePlan:
+    def figure(
+        slug: str, title: str, caption: str, rows: list[list[str]], height: float = 0
+    ) -> FigurePlan:
         panels = [[(kind, [entry.name]) for kind in row] for row in rows]
         stem, batch = f"{entry.folder}_{slug}", "profile" if slug == "drawing" else slug
-        return FigurePlan(stem, f"{entry.name}: {slug}", caption, panels, batch, height)
+        return FigurePlan(stem, f"{entry.name}: {title}", caption, panels, batch, height)
 
     rows = [["zone_ccdf", "dependency_ccdf"], ["embeddedness", "prominency"]]
     rows += [["zone_density", "overlap_density"], *[["mcc_by_size", "mcc"]] * entry.has_truth]
     shows = "; ".join(SHOWS[kind] for row in rows for kind in row)
     drawing = (
-        f"The network, {PROMINENT} If it is too large to read, one large zone by role instead."
+        f"The network, {PROMINENT} The largest and the prominent nodes are named first. Of a "
+        "network that is too large to read, one large zone is drawn, coloured by role."
     )
     plans = [
-        figure("profile", f"Row by row: {shows}.", rows),
-        figure("drawing", drawing, [["prominent"]], 6),
+        figure("profile", "profile of its zones", f"Row by row: {shows}.", rows),
+        figure("drawing", "drawing", drawing, [["prominent"]], 6),
     ]
     if entry.sweep:
         rows = [
             ["sweep:prominent", "sweep:size"],
             ["sweep:quality", *["sweep:scores"] * entry.has_truth],
         ]
-        plans.append(figure("sweep", "How the zones change with the threshold.", rows, 5.2))
+        plans.append(
+            figure(
+                "sweep", "other thresholds", "How the zones change with the threshold.", rows, 5.2
+            )
+        )
     if entry.unions:
         caption = "How well a few egos' zones together match a community, beside random groups."
-        plans.append(figure("unions", caption, [["unions"]], 3.8))
+        plans.append(figure("unions", "unions of zones", caption, [["unions"]], 3.8))
     if entry.cliques and entry.cliques.scan:
         caption = "How far the largest clique community outgrows the second, as links are added."
-        plans.append(figure("scan", caption, [["scan"]], 3.8))
+        plans.append(figure("scan", "scan of clique percolation", caption, [["scan"]], 3.8))
     for number, node in enumerate(entry.cliques.around if entry.cliques else (), 1):
         caption = f"The clique communities of {node}. Shared nodes and links are red."
-        plans.append(figure(f"around{number}", caption, [[f"around:{node}"]], 5.6))
+        title = f"the communities around {node}"
+        plans.append(figure(f"around{number}", title, caption, [[f"around:{node}"]], 5.6))
     return plans

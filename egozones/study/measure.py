@@ -1,5 +1,7 @@
 """All that the tables, figures and claims need to know of one network's zones."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -8,8 +10,9 @@ from numpy.typing import ArrayLike
 from egozones.analysis import summary
 from egozones.core.clustering import clustering
 from egozones.core.cover import Cover
+from egozones.core.deferred import pd
 from egozones.core.partition import Partition
-from egozones.core.tally import mean, means_by_size, tally
+from egozones.core.tally import Tally, mean, means_by_size, tally
 from egozones.methods.zones import Zones
 from egozones.study.records import Record
 
@@ -41,6 +44,8 @@ def zone_figures(zones: Zones, truth: Cover | None, min_size: int | None) -> tup
         "embeddedness": means_by_size(zones.sizes, zones.embeddedness),
         "zone_density": _densities(zones.sizes, zones.density),
         "overlap_density": _densities(overlaps["size"], overlaps["density"]),
+        "holding": _holding(overlaps),
+        **_centres(zones),
     }
     if truth is not None:
         matches = zones.unique_matches(truth)
@@ -48,6 +53,25 @@ def zone_figures(zones: Zones, truth: Cover | None, min_size: int | None) -> tup
         series["mcc"] = tally(matches["mcc"])
         series["mcc_by_size"] = means_by_size(matches["match_size"], matches["mcc"])
     return figures, series
+
+
+def _holding(overlaps: pd.DataFrame) -> Tally:
+    """Count the overlaps without and with a zone, of those that were searched and are no clique."""
+    size, density, inside = (overlaps[key].to_numpy() for key in ("size", "density", "inside"))
+    searched = (size >= 4) & (density < 1)
+    holding = int((searched & (inside >= 0)).sum())
+    return Tally([0, 1], [int(searched.sum()) - holding, holding])
+
+
+def _centres(zones: Zones) -> Record:
+    """Give the prominent nodes' degrees, and by size the share of zones with one of high degree."""
+    degrees, prominent = zones.network.merged().degrees, zones.prominency > 0
+    high = prominent & (degrees > mean(degrees))
+    centred = np.logical_or.reduceat(high[zones.indices], zones.indptr[:-1])
+    return {
+        "centre_degree": tally(degrees[prominent]),
+        "centred": means_by_size(zones.sizes, centred),
+    }
 
 
 def _densities(sizes: ArrayLike, densities: ArrayLike) -> tuple[list[int], list[float]]:

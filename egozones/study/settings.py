@@ -24,12 +24,15 @@ def settings_of(entry: NetworkEntry, keys: Iterable[str] = Shared.model_fields) 
     given = {key: getattr(entry, key) for key in keys if key != "reading"}
     if cliques := given.pop("cliques", None):
         given |= {f"cliques.{key}": value for key, value in cliques.settings.items()}
+    given |= given.pop("generate", None) or {}
     return {
         key: _text(value) for key, value in (given | entry.reading).items() if value is not None
     }
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_text, value))
     return value if isinstance(value, str) else json.dumps(value)
 
 

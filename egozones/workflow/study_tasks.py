@@ -8,9 +8,9 @@ from typing import Any
 
 from egozones.paper import contents as paper
 from egozones.study import contents
-from egozones.study.config import Study
+from egozones.study.config import NetworkEntry, Study
 from egozones.study.figures.plans import FigurePlan
-from egozones.study.names import folder_name
+from egozones.study.names import folder_name, public
 from egozones.study.settings import settings_of, settings_sentence
 from egozones.study.tables.kinds import KINDS, TablePlan
 from egozones.workflow.tasks import STUDY, Files, Task, figure_files, record, table_files
@@ -111,19 +111,27 @@ def _claims(study: Study) -> Iterator[Task]:
 def _report(study: Study, tables: list[TablePlan], records: list[str], others: list[Task]) -> Task:
     written = {path for task in others for path in task.writes}
     plotting = [task for task in others if "png" in task.outputs and "plans" in task.settings]
-    figures = [plan for task in plotting for plan in task.settings["plans"]]
-    if study.name == paper.NAME:
-        figures.sort(key=lambda plan: (plan["batch"] == "overview", plan["stem"]))
+    figures = [
+        _caption(FigurePlan(**plan), own=not task.name.startswith(STUDY))
+        for task in plotting
+        for plan in task.settings["plans"]
+    ]
     inputs: Files = {
         "records": records,
-        "pictures": [p for t in plotting for p in t.outputs["png"]],
+        "pictures": [path for task in plotting for path in task.outputs["png"]],
+        "attached": next(task.writes for task in others if "settings_table" in task.outputs),
     }
-    if "reproduction.tsv" in written:
+    source = None
+    if study.name == paper.NAME:
+        figures.sort(key=lambda figure: (not figure["subject"], figure["stem"]))
         inputs["reproduction"] = "reproduction.tsv"
+        rules = {"verdicts": paper.VERDICTS, "bases": paper.BASES, "seeds": paper.SEEDS}
+        source = {**paper.SOURCE, **rules}
     networks = [
         {
             "name": entry.name,
             "credit": entry.credit,
+            "address": _address(entry),
             "settings": settings_of(entry),
             "page": page if (page := f"networks/{entry.folder}/explore.html") in written else None,
         }
@@ -138,6 +146,18 @@ def _report(study: Study, tables: list[TablePlan], records: list[str], others: l
         name=study.name,
         networks=networks,
         tables=list(map(asdict, tables)),
-        figures=[{key: plan[key] for key in ("stem", "title", "caption")} for plan in figures],
+        figures=figures,
         libraries=dict(sorted({*used, ("snakemake", version("snakemake"))})),
+        paper=source,
     )
+
+
+def _caption(plan: FigurePlan, own: bool) -> dict[str, Any]:
+    keys = "stem", "title", "subject", "caption", "networks"
+    return {"own": own, **{key: getattr(plan, key) for key in keys}}
+
+
+def _address(entry: NetworkEntry) -> str | None:
+    if entry.dataset and entry.dataset.addresses:
+        return public(f"{entry.dataset.addresses[0].rstrip('/')}/{entry.dataset.file}")
+    return None

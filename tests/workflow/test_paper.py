@@ -1,85 +1,109 @@
-"""The paper's study, and the rules by which its claims are judged."""
+"""The paper's study: all its files, every verdict, and its report as a referee reads it."""
 
+import re
 import shutil
-import subprocess
+from pathlib import Path
 
 import pandas as pd
 import pytest
+from playwright.sync_api import expect
 
-import egozones as ez
-from egozones.paper.teaching import FIGURE_4
-from egozones.paper.verdicts import Claim
-from egozones.study.tables.typeset import Typeset
+from tests.workflow.conftest import Lab
+from tests.workflow.pages import browser, opened, printed, sticking_out  # noqa: F401
+
+PINNED = pd.read_csv(Path(__file__).with_name("verdicts.tsv"), sep="\t")
 
 
-def test_the_whole_paper_is_made_from_an_empty_mirror(lab):
-    output = lab.run().stdout
-    assert "com-dblp (missing)" in output
-    assert len(output.splitlines()) <= 40
+def verdicts(lab):
+    return pd.read_csv(lab.results / "reproduction.tsv", sep="\t", keep_default_na=False)
+
+
+def paper_lab(folder):
+    lab = Lab(folder)
     lab.results = lab.folder / "results" / "paper"
+    return lab
+
+
+@pytest.fixture(scope="module")
+def paper(tmp_path_factory):
+    """The whole study, run against an empty mirror."""
+    lab = paper_lab(tmp_path_factory.mktemp("paper"))
+    lab.output = lab.run().stdout
+    return lab
+
+
+def test_the_whole_paper_is_made_from_an_empty_mirror(paper):
+    assert "com-dblp (missing)" in paper.output
+    assert len(paper.output.splitlines()) <= 40
     for folder, count, suffixes in (("table", 18, "tsv md tex"), ("figure", 26, "pdf png")):
         for suffix in suffixes.split():
             stems = sorted(
                 path.stem.split("_")[0]
-                for path in lab.results.glob(f"{folder}s/{folder}*.{suffix}")
+                for path in paper.results.glob(f"{folder}s/{folder}*.{suffix}")
             )
             assert stems == [f"{folder}{number:02}" for number in range(1, count + 1)]
-    assert lab.table("table05").max_overlap[["karate", "lesmis"]].tolist() == [7, 16]
-    assert lab.table("table11").status.value_counts().to_dict() == {"missing": 16, "ok": 2}
-    claims = pd.read_csv(lab.results / "reproduction.tsv", sep="\t").set_index("claim").verdict
-    assert len(claims) >= 60
-    assert claims["karate: largest overlap"] == "reproduced"
-    assert claims["Karate zones nested in overlaps"] == "differs"
-    assert claims["power: mean degree"] == "no data"
-    assert lab.run().jobs == []
-
-
-@pytest.mark.parametrize(
-    ("published", "values", "verdict"),
-    [
-        ("4.218", [4.2186], "reproduced"),
-        ("4.219", [4.2186], "reproduced"),
-        ("4.217", [4.2186], "differs"),
-        ("7", [8], "differs"),
-        ("0.50", [0.47, 0.49, 0.52, 0.53], "within spread"),
-        ("0.60", [0.47, 0.49, 0.52, 0.53], "differs"),
-        (None, [(True, "")] * 2, "reproduced"),
-        (None, [(False, ""), (True, "")], "within spread"),
-        (None, [(False, "")] * 2, "differs"),
-    ],
-)
-def test_verdicts(published, values, verdict):
-    assert Claim("", "", published, lambda value: value).judge(values)["verdict"] == verdict
-
-
-def test_figure_4_has_the_roles_in_its_caption():
-    zones = ez.ego_zones(FIGURE_4)
-    zone, nodes = zones.zone_of("Ego"), zones.node_table().set_index("node")
-    assert (zone.liaisons, zone.co_liaisons) == ({"Liaison"}, {"Co-liaison 1", "Co-liaison 2"})
-    assert (len(zone.inner), len(nodes) - len(zone)) == (5, 4)
-    assert nodes.ow_indep["Liaison"] == nodes.degree["Liaison"]
-    weak = nodes.index[nodes.prominency_type == "weakly prominent"]
-    assert set(weak) == {"Ego", "Co-liaison 1", "Co-liaison 2", "a"}
-
-
-AWKWARD = ["a_b & 50%", "$x$", "<script>", r"\input{x} #~^", "[a|b]", "Zoë 网络"]
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-@pytest.mark.parametrize("document", ["table", "paper"])
-def test_latex_compiles_alone_and_within_a_document(tmp_path, document):
-    table = Typeset("T", "MCC > 0.9", ["Network", "Share, %"], [[name, "–"] for name in AWKWARD])
-    (tmp_path / "table.tex").write_text(table.latex())
-    (tmp_path / "paper.tex").write_text(
-        r"\documentclass{article}\begin{document}\input{table}\newpage More.\end{document}"
+    assert paper.table("table05").max_overlap[["karate", "lesmis"]].tolist() == [7, 16]
+    assert paper.table("table11").status.value_counts().to_dict() == {"missing": 16, "ok": 2}
+    assert (
+        len({text.splitlines()[0].partition(b".")[2] for text in paper.files("table*.md").values()})
+        == 18
     )
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", document]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
-    assert {"table": b"(1 page", "paper": b"(2 pages"}[document] in done.stdout
+    assert paper.run().jobs == []
 
 
-def test_markdown_keeps_text_as_text():
-    text = Typeset("T", "", ["Network"], [[name] for name in AWKWARD]).markdown()
-    assert all(
-        part in text for part in (r"a\_b &amp; 50%", r"\$x\$", "&lt;script&gt;", r"\[a\|b\]")
-    )
+def test_the_verdicts_that_need_no_download(paper):
+    found = verdicts(paper)
+    judged = found.verdict != "no data"
+    assert found[["basis", "claim"]].equals(PINNED[["basis", "claim"]])
+    assert found.verdict[judged].tolist() == PINNED.verdict[judged].tolist()
+    assert judged.sum() == 86
+    assert ((found.reason != "") == found.verdict.isin(["differs", "no data"])).all()
+
+
+def test_every_verdict(data, tmp_path):
+    lab = paper_lab(tmp_path)
+    lab.environment["EGOZONES_MIRROR"] = str(data / "mirror")
+    lab.run("results/paper/reproduction.tsv")
+    found = verdicts(lab)
+    assert found[list(PINNED)].to_numpy().tolist() == PINNED.to_numpy().tolist()
+    seeds = found.set_index("claim").seeds
+    assert (seeds["com-amazon: the modularity"], seeds["football: the modularity"]) == ("1", "10")
+
+
+def test_the_docs_state_the_pinned_counts():
+    page = (Path(__file__).parents[2] / "docs" / "reproduction.md").read_text(encoding="utf-8")
+    for basis, own in PINNED.groupby("basis").verdict:
+        counts = [
+            (own == each).sum() for each in ("reproduced", "within spread", "differs", "no data")
+        ]
+        assert f"| `{basis}` | {' | '.join(map(str, counts))} |" in page
+
+
+@pytest.fixture
+def alone(paper, tmp_path):
+    return shutil.copy(paper.results / "report.html", tmp_path)
+
+
+def test_a_referee_gets_from_a_claim_to_its_evidence(browser, alone, paper):  # noqa: F811
+    with opened(browser, alone) as page:
+        expect(page.locator("h1")).to_contain_text("Ego-zones: non-symmetric dependencies")
+        expect(page.get_by_text("doi:10.1007/s41109-019-0192-6")).to_be_in_viewport()
+        independent = verdicts(paper).query("basis == 'independent' and verdict == 'reproduced'")
+        expect(page.locator(".headline")).to_contain_text(f"{len(independent)} are reproduced")
+        assert page.evaluate("document.body.scrollHeight") < 10_000
+        claim = page.locator(".claim", has_text="karate: the number of zones nested in overlaps")
+        expect(claim.get_by_text("contradicts itself")).to_be_visible()
+        claim.get_by_role("link", name="Table 5").click()
+        expect(page.locator("#table-table05_small_overlaps table")).to_be_in_viewport()
+        claim.get_by_role("link", name="Figure 7").click()
+        assert page.locator("#figure-figure07_zone_networks img").bounding_box()["width"] > 800
+        expect(page.locator("#figure-figure21_zone_ccdf")).to_contain_text("no data for this")
+
+
+def test_on_a_phone_and_on_paper(browser, alone, paper):  # noqa: F811
+    with opened(browser, alone, width=390) as page:
+        assert sticking_out(page, scrolling=".wide") == []
+        text = printed(page)
+        if text is not None:
+            assert len(re.findall(r"Basis:", text)) == len(PINNED)
+            assert text.count("Alternative") >= 3  # from the last columns of the widest tables

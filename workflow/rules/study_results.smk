@@ -68,6 +68,7 @@ rule write_report:
         records=records("write_report"),
         pictures=pictures,
         sections=sections,
+        attached=in_results(task("write_report").inputs["attached"]),
         settings=settings("write_report"),
     output:
         report=report(f"{RESULTS}/report.html", category="Report"),

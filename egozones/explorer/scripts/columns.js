@@ -33,15 +33,6 @@ export const groupName = (cover) =>
   );
 export const groupSize = (cover) => number("Size", (group) => cover.sizes[group]);
 
-/** In directed clique communities only. A node without arcs inside has no share. */
-export const outShare = (shares, where) =>
-  shares &&
-  share(
-    "Outgoing",
-    (at) => (Number.isNaN(shares[at]) ? undefined : shares[at]),
-    `the share of its arcs inside ${where} that lead away from it.`,
-  );
-
 /** How other nodes are tied to one node. */
 export function tiesTo(net, focus) {
   const name = shortened(net.labels[focus], 14);

@@ -102,14 +102,12 @@ class Cover {
 
   name(group) {
     if (this.names) return this.names[group];
-    const labels = this.shortNames(group);
+    const labels = this.leaders(group).map((node) => this.net.labels[node]);
     return [...labels, ...(this.sizes[group] > labels.length ? ["…"] : [])].join(" · ");
   }
 
-  /** What a group may be called in one word, the best first. */
-  shortNames(group) {
-    if (this.names) return [this.names[group]];
-    return this.leaders(group).map((node) => this.net.labels[node]);
+  shortName(group) {
+    return this.names?.[group] ?? this.net.labels[this.leaders(group)[0]];
   }
 
   title(group) {
@@ -179,7 +177,7 @@ export class Zones extends Cover {
 
   name(zone) {
     const further = this.roleCount(zone, "ego") - 1;
-    return this.shortNames(zone)[0] + (further ? ` +${further}` : "");
+    return this.shortName(zone) + (further ? ` +${further}` : "");
   }
 
   describe(zone) {
@@ -194,7 +192,7 @@ export class Zones extends Cover {
   }
 
   address(zone) {
-    return this.shortNames(zone);
+    return [this.shortName(zone)];
   }
 
   find([ego]) {

@@ -85,10 +85,14 @@ export class Drawing {
       );
     }
     links.forEach(shapeLink);
-    const valued = this.#showsValues ? links : [];
-    const { under, over } = lettering(nodes, valued, this.width, this.height);
-    this.#backings.replaceChildren(...under);
-    this.#texts.replaceChildren(...over);
+    const { backings, texts } = lettering(
+      nodes,
+      this.#showsValues ? links : [],
+      this.width,
+      this.height,
+    );
+    this.#backings.replaceChildren(...backings);
+    this.#texts.replaceChildren(...texts);
   }
 }
 

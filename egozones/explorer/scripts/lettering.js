@@ -24,10 +24,7 @@ export function textWidth(text, bold) {
 const collide = (one, other) =>
   Math.abs(one.x - other.x) < one.w + other.w && Math.abs(one.y - other.y) < one.h + other.h;
 
-/**
- * Return what lies `under` the arrowheads and `over` them. Large nodes are served first.
- * A name's backing spares the arrowheads, except at a hub, where they would drown the name.
- */
+/** Return the texts, and a backing for each. Large nodes are served first. */
 export function lettering(nodes, links, width, height) {
   const inView = ({ x, y, w = 0, h = 0 }) => x >= w && x <= width - w && y >= h && y <= height - h;
   const visible = descending(nodes.filter(inView), (node) =>
@@ -41,14 +38,13 @@ export function lettering(nodes, links, width, height) {
     const choices = boxesAround(node).filter(clearOf(written));
     const box =
       choices.find(clearOf(discs.toSpliced(rank, 1))) ?? (rank < ALWAYS_NAMED && choices[0]);
-    if (box) written.push({ ...box, atHub: node.linked.length > FEW_LINKS });
+    if (box) written.push(box);
   });
   for (const link of links.filter((each) => each.value).reverse()) {
     const box = boxesAlong(link).filter(clearOf(written)).find(clearOf(discs));
     if (box) written.push(box);
   }
-  const backings = (atHub) => written.filter((box) => Boolean(box.atHub) === atHub).map(backing);
-  return { under: backings(false), over: [...backings(true), ...written.map(text)] };
+  return { backings: written.map(backing), texts: written.map(text) };
 }
 
 function boxesAround(node) {

@@ -2,7 +2,7 @@
 
 import { addressOf } from "address";
 import { degree, dependedOn, groupCount, groupName, groupSize, nodeName } from "columns";
-import { number, outShare, share, text, through, tiesTo } from "columns";
+import { number, share, text, through, tiesTo } from "columns";
 import { Zones } from "cover";
 import { descending, range, sum } from "lists";
 import { capital, plural } from "wording";
@@ -44,10 +44,7 @@ export function allGroups(cover) {
       (group) => cover.embeddedness[group] / 1000,
       "the share of its members' edge ends that stay inside.",
     ),
-    {
-      ...number("No.", (group) => group, "its number in the tables that egozones writes."),
-      plain: true,
-    },
+    number("No.", (group) => group, "its number in the tables that egozones writes."),
   ];
   return { title: capital(plural(cover.noun)), rows: cover.largestFirst, columns };
 }
@@ -59,7 +56,6 @@ export function nodes(cover, title, rows) {
     nodeName(cover, "Node"),
     degree(cover.net),
     groupCount(cover),
-    outShare(cover.outShares, "its communities"),
     cover.prominency && share("Prominency", (node) => cover.prominency[node], prominency),
   ];
   return { title, rows, columns };
@@ -95,7 +91,6 @@ export function members(cover, group, focus) {
       ),
     ...ofNode(degree(net)),
     number("Inside", insideDegree, "its neighbours among the members."),
-    outShare(cover.memberOutShares, "the community"),
     ...ofNode(net.weighted && number("Weight inside", insideWeight), ...tiesTo(net, focus)),
     ...ofNode(cover instanceof Zones ? dependedOn(cover, inside) : groupCount(cover)),
   ];

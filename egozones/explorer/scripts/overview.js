@@ -15,8 +15,7 @@ export function overviewScene(cover) {
   const { groups, holders, shared, nested } = largestGroups(cover);
   const overlapping = shared.some((counts) => counts.size);
   const unit = overlapping ? "shared node" : cover.net.linkNoun;
-  const labels = distinctLabels(cover, groups);
-  const nodes = groups.map((group, at) => circle(cover, group, labels[at], cover.sizes[groups[0]]));
+  const nodes = groups.map((group) => circle(cover, group, cover.sizes[groups[0]]));
   const all = (overlapping ? shared : linksBetween(cover.net, groups, holders)).flatMap(
     (counts, one) =>
       [...counts].map(([other, weight]) => line(nodes[one], nodes[other], weight, unit)),
@@ -76,21 +75,10 @@ function linksBetween(net, groups, holders) {
   return counts;
 }
 
-/** Groups often share their first leader, so the smaller is called by another. */
-function distinctLabels(cover, groups) {
-  const taken = new Set();
-  return groups.map((group) => {
-    const names = cover.shortNames(group);
-    const label = names.find((name) => !taken.has(name)) ?? names[0];
-    taken.add(label);
-    return label;
-  });
-}
-
-function circle(cover, group, label, largest) {
+function circle(cover, group, largest) {
   return {
     kind: "group",
-    label,
+    label: cover.shortName(group),
     tip: `${cover.title(group)}: ${cover.describe(group)}`,
     href: addressOf(cover, { group }),
     size: Math.max(32 * Math.sqrt(cover.sizes[group] / largest), 3),

@@ -2,7 +2,7 @@
 //
 // A listing has a `title`, its `rows` in their first order, and `columns`. A column has a `name`
 // and a row's `value`, and may have `help` and a row's `link`. Its values are numbers, which may
-// be a `share` or written `plain`, or else `text`, which may be `long`. Any may be undefined.
+// be a `share`, or else `text`, which may be `long`. Any value may be undefined.
 
 import { byId, html } from "dom";
 import { range } from "lists";
@@ -63,7 +63,6 @@ function heading(column, sortBy) {
 function cell(column, row) {
   const value = column.value(row);
   if (value === undefined) return html("td", {});
-  if (column.plain) return html("td", {}, String(value));
   if (!column.text) return html("td", {}, column.share ? value.toFixed(3) : figure(value));
   if (column.long)
     return html("td", { class: "text long", title: value }, shortened(value, LONGEST_CELL));

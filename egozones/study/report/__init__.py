@@ -1,1 +1,1 @@
-"""A study's report."""
+"""A study's report: one page that can be sent alone, read on a phone, or printed."""

@@ -1,67 +1,86 @@
-"""Write the study's report: one page that holds its own pictures."""
+"""Put the report together from the study's records, tables and figures."""
 
-import csv
 import json
-import platform
-from base64 import b64encode
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from egozones import __version__
+from egozones.core.wording import counted
 from egozones.io.writing import write_text
-from egozones.study.status import Records, faults, listed_files
+from egozones.study.report import findings, provenance, terms
+from egozones.study.report.claims import Verdicts
+from egozones.study.report.exhibits import Exhibits
+from egozones.study.status import Records, listed_files
 from egozones.study.tables.kinds import TablePlan
 from egozones.study.tables.rows import table_rows, typeset
+
+Settings = dict[str, Any]
 
 
 def write_report(
     records: list[str],
     pictures: list[str],
     sections: list[str],
+    attached: list[str],
     report: str,
     name: str,
-    networks: list[dict[str, Any]],
-    tables: list[dict[str, Any]],
-    figures: list[dict[str, Any]],
+    networks: list[Settings],
+    grids: list[Settings],
+    tables: list[Settings],
+    figures: list[Settings],
     libraries: dict[str, str],
-    grids: list[dict[str, Any]],
+    paper: Settings | None = None,
     reproduction: str | None = None,
 ) -> None:
-    """A network without results has no figures of its own, so those that are absent are skipped."""
-    found, claims = Records(records), []
-    if reproduction:
-        with open(reproduction, encoding="utf-8", newline="") as stream:
-            claims = list(csv.DictReader(stream, delimiter="\t"))
-    loaded = {network["name"]: found.of(network["name"]) for network in networks}
-    drawn = {path.stem: path for path in listed_files(pictures) if path.suffix == ".png"}
+    """`attached` are the tables' files. Like the sections' files, they lie beside the report."""
+    found, exhibits = Records(records), Exhibits(Path(report).parent, listed_files(pictures))
+    read = [findings.Network(**each, records=found.of(each["name"])) for each in networks]
+    have = {network.name for network in read if "zones" in network.results}
     plans = [TablePlan(**fields) for fields in tables]
-    template = Path(__file__).with_suffix(".html").read_text(encoding="utf-8")
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    page = environment.from_string(template).render(
-        name=name,
-        networks=networks,
-        grids=grids,
-        sections=[
-            section
+    plans.sort(key=lambda plan: bool(paper) or plan.kind != "methods")  # a user asks for it first
+    shown = {
+        "sections": [
+            exhibits.section(section)
             for path in listed_files(sections)
             if path.suffix == ".section"
             for section in json.loads(path.read_bytes())
         ],
-        records=loaded,
-        lacking={n: next(iter(lacks.values())) for n in loaded if (lacks := faults(loaded[n]))},
-        pages={
-            network["name"]: network["page"]
-            for network in networks
-            if network["page"] and "network" not in faults(loaded[network["name"]])
-        },
-        claims=claims,
-        verdicts=Counter(claim["verdict"] for claim in claims),
-        tables={plan.stem: typeset(plan, table_rows(plan, found)) for plan in plans},
-        figures=[figure for figure in figures if figure["stem"] in drawn],
-        pictures={stem: b64encode(path.read_bytes()).decode() for stem, path in drawn.items()},
-        versions={"egozones": __version__, "Python": platform.python_version(), **libraries},
+        "tables": [
+            exhibits.table(plan.stem, typeset(plan, table_rows(plan, found)))
+            for plan in plans
+            if paper or have.intersection(plan.networks)
+        ],
+        "figures": [
+            exhibits.figure(figure, lacking=bool(names) and have.isdisjoint(names))
+            for figure in figures
+            if not figure["own"] and ((names := figure["networks"]) or paper)
+        ],
+        "own_figures": exhibits.by_network([figure for figure in figures if figure["own"]]),
+    }
+    page = _environment().get_template("page.html")
+    text = page.render(
+        name=name,
+        networks=read,
+        grids=grids,
+        paper=paper,
+        verdicts=paper and reproduction and Verdicts.read(reproduction),
+        overall=findings.Overall(read),
+        attach=exhibits.attachment,
+        program=provenance.program(libraries),
+        terms=terms.defined(bool(paper)),
+        **shown,
     )
-    write_text(page, report)
+    write_text(text, report)
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"counted": counted, "explained": terms.explained}
+    return environment

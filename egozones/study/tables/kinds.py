@@ -1,10 +1,11 @@
-"""The kinds of table that a study has: a caption, and the key and heading of each column."""
+"""The kinds of table in a study: a title, a caption, and each column's key and heading."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Kind:
+    title: str
     caption: str
     columns: dict[str, str]
     step: str = "zones"  # whose record holds these; a list under `rows` gives several rows
@@ -21,6 +22,7 @@ class TablePlan:
     networks: list[str]
     groups: dict[str, list[str]] | None = None  # if given, a row is a mean over these networks
     settings: str = ""  # a sentence that states those behind it
+    subject: str = ""  # a few words, where the title is only a number
 
 
 SCORES = {"mcc": "MCC", "f1_truth": "F1 of truth", "f1_found": "F1 of found", "onmi_mcdaid": "ONMI"}
@@ -39,8 +41,13 @@ def _extent(key: str, heading: str) -> dict[str, str]:
     return {f"max_{key}": f"{heading}, max", f"mean_{key}": f"{heading}, mean"}
 
 
+def _scores(pattern: str, whose: str) -> dict[str, str]:
+    return {pattern.format(key): f"{whose}: {heading}" for key, heading in SCORES.items()}
+
+
 KINDS = {
     "properties": Kind(
+        "Size and structure",
         "Size, degree, mean clustering coefficient, modularity of a Louvain partition, and the "
         "percentage of strongly and of weakly prominent nodes.",
         {
@@ -54,6 +61,7 @@ KINDS = {
         },
     ),
     "dependencies": Kind(
+        "Dependencies",
         "Neighbours per node by type: it depends on them (OwDep), they depend on it (OwIndep), "
         "both (TwDep) or neither (TwIndep). NetDep is the share of edges with a dependency.",
         {
@@ -65,6 +73,7 @@ KINDS = {
         },
     ),
     "zones": Kind(
+        "Zones",
         "Distinct zones and their sizes. Trivial zones, dyads and triads have one, two and three "
         "members. An alternative zone has another zone's members in other roles.",
         {
@@ -81,6 +90,7 @@ KINDS = {
         },
     ),
     "memberships": Kind(
+        "Memberships",
         "Zones per node: in any role, as a liaison, and as a co-liaison.",
         {
             **_extent("membership", "Membership"),
@@ -89,6 +99,7 @@ KINDS = {
         },
     ),
     "overlaps": Kind(
+        "Overlaps",
         "Pairs of zones that share nodes, neither containing the other, among zones of the least "
         "size given. In each overlap of four nodes or more, the largest zone within it is sought.",
         {
@@ -101,6 +112,7 @@ KINDS = {
         },
     ),
     "louvain": Kind(
+        "Zones and Louvain's communities",
         "Louvain communities, each beside the zone that matches it best. Tiny communities can "
         "carry the mean MCC, so it is also given weighted by community size.",
         {
@@ -114,6 +126,7 @@ KINDS = {
         },
     ),
     "ground_truth": Kind(
+        "Zones and known groups",
         "Known groups and the zones that match them. Each group takes its best zone; each zone "
         "so taken then keeps its best group. The scores run over those zones.",
         {
@@ -127,6 +140,7 @@ KINDS = {
         },
     ),
     "cliques": Kind(
+        "Clique communities",
         "k-clique communities. f* is the share of links that the weight threshold w* keeps. Degree "
         "and clustering are those of the network of overlapping communities. Shared is the mean "
         "fraction of a community's nodes that are in another too. The exponent is the cumulative "
@@ -149,19 +163,30 @@ KINDS = {
         "cliques",
     ),
     "methods": Kind(
+        "The methods compared",
         "The methods side by side against ground truth. MCC and F1 of truth are the known groups' "
         "mean best scores, F1 of found is the same from the method's side, and ONMI is McDaid's "
-        "overlapping mutual information. Random connected groups of the same sizes reach the rest.",
+        "overlapping normalised mutual information. Surplus groups lower only the last two. The "
+        "random control is connected groups of the method's sizes: the mean ± the standard "
+        "deviation of ten draws, or of three in a very large network. The other control is each "
+        "node with its neighbours. The best method by ONMI is bold. The TSV file also has the "
+        "first random draw alone.",
         {
             "method": "Method",
             "groups": "Groups",
             "covered_share": "Nodes covered",
             **SCORES,
-            **{f"random_{key}": f"Random: {heading}" for key, heading in SCORES.items()},
+            **_scores("random_{}", "Random, one draw"),
+            **_scores("random_{}_mean", "Random, mean"),
+            **_scores("random_{}_sd", "Random, standard deviation"),
+            "random_draws": "Random: draws",
+            "neighbours_groups": "Neighbours: groups",
+            **_scores("neighbours_{}", "Neighbours"),
         },
         "methods",
     ),
     "chance": Kind(
+        "Zones against chance",
         "Each measure beside its values in random networks with the same degrees.",
         {
             "measure": "Measure",
@@ -171,6 +196,7 @@ KINDS = {
         "chance",
     ),
     "sweep": Kind(
+        "Zones at other thresholds",
         "Zones at other thresholds, with their scores against any ground truth. At a point marked "
         "too large, the zones have more memberships than the sweep's limit.",
         {"threshold": "Threshold", "too_large": "Too large", "zones": "Zones", **ROBUST, **SCORES},
@@ -178,6 +204,7 @@ KINDS = {
         optional=("zones", *ROBUST, *SCORES),
     ),
     "unions": Kind(
+        "Unions of zones",
         "Mean MCC of Louvain's and the known communities with the union of a few egos' zones, "
         "chosen greedily, and with unions of random connected groups of the zones' sizes.",
         {
@@ -191,6 +218,7 @@ KINDS = {
         optional=("truth_mcc", "truth_random_mcc"),
     ),
     "summary": Kind(
+        "Means by type",
         "Means over the networks of each type.",
         {
             "net_dep": "NetDep",

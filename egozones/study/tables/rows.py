@@ -8,7 +8,8 @@ from egozones.io.writing import write_table, write_text
 from egozones.study.records import Record
 from egozones.study.status import MISSING, OK, Records
 from egozones.study.tables.kinds import KINDS, Kind, TablePlan
-from egozones.study.tables.typeset import Typeset, cell
+from egozones.study.tables.methods import with_controls
+from egozones.study.tables.typeset import Typeset, cell, row_name
 
 
 def write_tables(
@@ -25,13 +26,10 @@ def write_tables(
     for fields, *paths in zip(plans, tsv, md, tex, strict=True):
         plan = TablePlan(**fields)
         rows = table_rows(plan, found)
-        write_formats(rows, typeset(plan, rows), *paths)
-
-
-def write_formats(rows: list[Record], readable: Typeset, tsv: str, md: str, tex: str) -> None:
-    write_table(pd.DataFrame(rows, dtype=object), tsv)
-    write_text(readable.markdown(), md)
-    write_text(readable.latex(), tex)
+        readable = typeset(plan, rows)
+        write_table(pd.DataFrame(rows, dtype=object), paths[0])
+        write_text(readable.markdown(), paths[1])
+        write_text(readable.latex(), paths[2])
 
 
 def table_rows(plan: TablePlan, records: Records) -> list[Record]:
@@ -62,9 +60,12 @@ def _mean_row(kind: str, records: list[Record], keys: list[str]) -> Record:
 
 
 def typeset(plan: TablePlan, rows: list[Record]) -> Typeset:
-    kind, lines = KINDS[plan.kind], []
-    for row in rows:
-        name = next(iter(row.values())) + ("" if row["status"] == OK else f" ({row['status']})")
-        lines.append([name, *(cell(key, row[key]) for key in kind.columns)])
-    headings = ["Type" if plan.groups else "Network", *kind.columns.values()]
-    return Typeset(plan.title, f"{kind.caption} {plan.settings}".strip(), headings, lines)
+    kind = KINDS[plan.kind]
+    caption = " ".join(filter(None, (kind.caption, plan.settings)))
+    table = Typeset(plan.title, caption, [], [], subject=plan.subject)
+    if plan.kind == "methods":
+        return with_controls(table, rows)
+    table.headings = ["Type" if plan.groups else "Network", *kind.columns.values()]
+    table.rows = [[row_name(row), *(cell(key, row[key]) for key in kind.columns)] for row in rows]
+    table.naming = 2 if len({row[0] for row in table.rows}) < len(rows) else 1
+    return table

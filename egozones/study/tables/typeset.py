@@ -1,31 +1,14 @@
 """A table for people to read: rounded cells, as Markdown or LaTeX. Users' text stays text."""
 
 import re
-import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from egozones.study.records import Record
+from egozones.study.status import OK
+from egozones.study.tables import latex
 from egozones.study.tables.kinds import ROBUST
-
-LATEX = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{character: f"{{{character}}}" for character in "[]*`'!?"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "-": "-{}",
-    "–": "--",
-}
-LATEX_PAGE = r"""% Compile this file, or \input it into a document.
-\ifdefined\section\def\egozonesend{}\else
-\documentclass{article}\usepackage[T1]{fontenc}\usepackage[a4paper,landscape,margin=15mm]{geometry}
-\pagestyle{empty}\begin{document}\def\egozonesend{\end{document}}\fi
-"""
 
 
 @dataclass
@@ -35,38 +18,46 @@ class Typeset:
     headings: list[str]
     rows: list[list[str]]
     best: list[tuple[int, int]] = field(default_factory=list)  # each bold cell's row and column
+    subject: str = ""  # a few words, where the title is only a number
+    naming: int = 1  # how many of the first columns name the rows
 
-    def _cells(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
+    def cells(self, escape: Callable[[str], str], bold: str) -> list[list[str]]:
         cells = [list(map(escape, row)) for row in self.rows]
         for row, column in self.best:
             cells[row][column] = bold % cells[row][column]
         return cells
 
+    def parts(self, widths: Sequence[float], room: float) -> list[list[int]]:
+        """Share out the columns among parts that fit. Each starts with the naming columns."""
+        names, values = list(range(self.naming)), range(self.naming, len(widths))
+        room -= sum(widths[: self.naming])
+
+        def filled(limit: float) -> list[list[int]]:
+            parts: list[list[int]] = [[]]
+            for column in values:
+                if parts[-1] and sum(widths[each] for each in (*parts[-1], column)) > limit:
+                    parts.append([])
+                parts[-1].append(column)
+            return parts
+
+        # Of the ways with the fewest parts, the tightest is the most even.
+        ways = (filled(room * share / 10) for share in range(5, 11))
+        return [names + part for part in min(ways, key=len)]
+
     def markdown(self) -> str:
-        rule = ["---", *["---:"] * (len(self.headings) - 1)]
-        lines = [list(map(_markdown, self.headings)), rule]
-        lines += self._cells(_markdown, "**%s**")
+        rule = ["---" if at < self.naming else "---:" for at in range(len(self.headings))]
+        lines = [list(map(_markdown, self.headings)), rule, *self.cells(_markdown, "**%s**")]
         table = "".join(f"| {' | '.join(line)} |\n" for line in lines)
-        return f"**{self.title}.** {_markdown(self.caption)}\n\n{table}"
+        title = ". ".join(filter(None, (self.title, self.subject)))
+        return f"**{_markdown(title)}.** {_markdown(self.caption)}\n\n{table}"
 
     def latex(self) -> str:
-        stacks = (textwrap.wrap(text, 9, break_long_words=False) for text in self.headings)
-        headings = [r"\shortstack[r]{" + r"\\".join(map(_latex, stack)) + "}" for stack in stacks]
-        rows = [" & ".join(row) + r" \\" for row in self._cells(_latex, r"\textbf{%s}")]
-        pages = [
-            "\n".join(
-                [
-                    r"\begin{table}[htbp]\centering\footnotesize\setlength{\tabcolsep}{4pt}",
-                    rf"\caption{{{_latex(self.caption)}}}\medskip",
-                    rf"\begin{{tabular}}{{l{'r' * (len(headings) - 1)}}}\hline",
-                    " & ".join(headings) + r" \\ \hline",
-                    *rows[start : start + 40],
-                    r"\hline\end{tabular}\end{table}",
-                ]
-            )
-            for start in range(0, max(len(rows), 1), 40)
-        ]
-        return LATEX_PAGE + "\n\\clearpage\n".join(pages) + "\n\\egozonesend\n"
+        return latex.document(self)
+
+
+def row_name(row: Record) -> str:
+    """Name a row by its first value, and say so if its results are lacking."""
+    return str(next(iter(row.values()))) + ("" if row["status"] == OK else f" ({row['status']})")
 
 
 def cell(key: str, value: Any) -> str:
@@ -76,6 +67,8 @@ def cell(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else ""
     if isinstance(value, float):
+        if key == "min_weight":  # a setting, which may be tiny
+            return f"{value:g}"
         return f"{value:,.1f}" if key.endswith("percent") or abs(value) >= 100 else f"{value:.3f}"
     return f"{value:,}" if isinstance(value, int) else ROBUST.get(value, str(value))
 
@@ -83,15 +76,3 @@ def cell(key: str, value: Any) -> str:
 def _markdown(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]|$~#]", r"\\\g<0>", " ".join(text.split()))
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-def _latex(text: str) -> str:
-    return "".join(LATEX.get(letter) or _letter(letter) for letter in " ".join(text.split()))
-
-
-def _letter(letter: str) -> str:
-    """pdfLaTeX stops at most letters beyond Latin-1, so it gets their code points."""
-    if letter.isprintable() and ord(letter) < 256:
-        return letter
-    shown = letter if letter.isprintable() else ""
-    return rf"\ifdefined\Umathchar {shown}\else{{[U+{ord(letter):04X}]}}\fi{{}}"

@@ -1,0 +1,56 @@
+"""Checks of particular nodes and zones, in the networks that the paper draws."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+from egozones.methods.zones import ROLES, Zones
+from egozones.paper.checks import Check, Finding, sentence
+
+
+def about(network: str, test: Callable[[Zones], Any]) -> Check:
+    return Check(lambda evidence: test(evidence.zones(network)))
+
+
+def depends_on(zones: Zones, label: str) -> set[str]:
+    arrows = zones.dependency_network()
+    return set(arrows.labels[arrows.neighbours(arrows.position(label))])
+
+
+def prominency(zones: Zones, label: str) -> float:
+    return float(zones.prominency[zones.network.position(label)])
+
+
+def labels(nodes: Iterable[Hashable]) -> str:
+    names = sorted(map(str, nodes), key=lambda name: (len(name) > 1, name))
+    return ("; " if "," in "".join(names) else ", ").join(names) or "none"
+
+
+def these(what: str, found: Iterable[Hashable], *expected: str) -> Finding:
+    """Compare the nodes that were found with those that the paper names."""
+    return labels(found) == labels(expected), sentence(f"{what}: {labels(found)}")
+
+
+def roles(network: str, ego: str, /, **expected: str) -> Check:
+    """Compare a zone's members role by role. Each keyword lists those in one role."""
+
+    def test(zones: Zones) -> Finding:
+        by_role = zones.members_by_role(zones.zone_of(ego).index)
+        found = {
+            role: labels(zones.network.labels[members])
+            for role, members in zip(ROLES, by_role, strict=True)
+            if len(members)
+        }
+        wanted = {role.replace("_", "-"): labels(text.split()) for role, text in expected.items()}
+        return found == wanted, sentence("; ".join(f"{role}: {found[role]}" for role in found))
+
+    return about(network, test)
+
+
+def dependencies(network: str, *pairs: tuple[str, str]) -> Check:
+    """Test that the first node of each pair depends on the second."""
+
+    def test(zones: Zones) -> Finding:
+        held = [f"{x} on {y}" for x, y in pairs if y in depends_on(zones, x)]
+        return len(held) == len(pairs), f"Dependencies found: {'; '.join(held) or 'none'}."
+
+    return about(network, test)

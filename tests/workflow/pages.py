@@ -1,0 +1,64 @@
+"""Open a report in a browser, and see whether it fits a screen and a sheet of paper."""
+
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browsers import PROGRAMS, launch
+
+PRINTED_WIDTH = 688  # pixels: A4 within the report's margins
+DEAD_LINKS = """() => [...document.links].filter(link => {
+    const to = link.getAttribute("href");
+    if (to.startsWith("#")) return !document.getElementById(decodeURIComponent(to.slice(1)));
+    return !/^(data|https):/.test(to) && !link.nextElementSibling?.textContent.includes("folder");
+}).map(link => link.outerHTML)"""
+STICKING_OUT = """scrolling => {
+    for (const part of document.querySelectorAll("details")) part.open = true;
+    const edge = document.documentElement.clientWidth + 1;
+    return [...document.querySelectorAll("body *")]
+        .filter(each => each.getBoundingClientRect().right > edge && !each.closest(scrolling))
+        .map(each => each.outerHTML.slice(0, 80));
+}"""
+
+
+@pytest.fixture(scope="module", params=PROGRAMS)
+def browser(request):
+    with sync_playwright() as playwright:
+        browser = launch(playwright, request.param)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def opened(browser, path, width=1280):
+    """Each link must lead somewhere in the page, or say that it needs the folder."""
+    page, faults = browser.new_page(viewport={"width": width, "height": 850}), []
+    page.on("pageerror", lambda fault: faults.append(fault))
+    page.on("dialog", lambda fault: faults.append(fault))
+    page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent))
+    page.goto(Path(path).as_uri())
+    assert page.evaluate(DEAD_LINKS) == []
+    yield page
+    page.close()
+    assert faults == []
+
+
+def sticking_out(page, scrolling="nothing"):
+    """Unfold everything, and list what passes the right edge outside a box that scrolls."""
+    return page.evaluate(STICKING_OUT, scrolling)
+
+
+def printed(page):
+    """Return the text that a freshly opened page prints, where the browser can be made to print."""
+    if page.context.browser.browser_type.name != "chromium" or not shutil.which("pdftotext"):
+        return None
+    page.reload()
+    pdf = page.pdf(format="A4")
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": PRINTED_WIDTH, "height": 1000})
+    assert sticking_out(page) == []
+    return subprocess.check_output(["pdftotext", "-", "-"], input=pdf).decode()
