@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from egozones.io.tables.table import plain
 
-_NODE = "node|vertex|gene|protein|interactor|author|user|person|character|id|name"
+_NODE = (
+    "node|vertex|gene|protein|interactor|participant|entity|author|user|person|character|id|name"
+)
 _END = r"(node|vertex|gene|protein|id|name|label|user|index)*"
 SOURCE = re.compile(rf"{_END}(source|src|from|origin|sender|bait|citing){_END}")
 TARGET = re.compile(rf"{_END}(target|tgt|trg|dst|dest|destination|to|receiver|prey|cited){_END}")

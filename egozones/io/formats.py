@@ -37,7 +37,7 @@ SIGNS = {
     "gml": r'^[ \t]*(?:\w+[ \t]+(?:"[^"\n]*"|[-+.\d]+)[ \t]+)*graph\s*\[',
     "pajek": r"(?i)^[ \t]*\*vertices[ \t]+\d",
     "bibtex": r"^[ \t]*@[A-Za-z]+\s*\{[^\n,]*,\s*[\w-]+\s*=",
-    "ris": r"^TY  - |\A\s*(FN .*\nVR .*\n\s*)?PT [A-Z]\n[A-Z]{2} ",
+    "ris": r"^TY\s\s-\s|\A\s*(FN\s.*\nVR\s.*\n\s*)?PT[ \xa0][A-Z] *\n[A-Z]{2}\s",
     "openalex": r'\A\s*[\[{][\s\S]*?"authorships"\s*:',
     "adjlist": r"\A#.*\n# GMT \w{3} \w{3} ",  # as NetworkX heads it
 }
@@ -46,8 +46,9 @@ FOREIGN = {
     "a list of printed tuples": r"\s*\[?([(\[{][^])}\n]+[, ][^])}\n]+[])}](,?\s*\n|, )){2}",
     "LGL": r"(# \S+\n([^#\s]\S*( [-+.\deE]+)?\n)+){2}# \S+\n",
     "TGF": r"(\d+( .*)?\n)+#\n\d+ \d+",
-    "JSON": r'\s*(\{\s*"|\[\s*[\[{"])',
+    "JSON": r'\s*((```|//|#).*\n)?(\{\s*"|\[\s*[\[{"])',
     "PubMed's text": r"\s*PMID- \d",
+    "EndNote's text": r"\s*%0 .*\n%[A-Z] ",
     "DOT": r"(?i)\s*(strict\s+)?(di)?graph\b[^\n]*\s*\{",
     "GDF": r"nodedef>",
     "UCINET's DL": r"(?i)\s*dl[\s,]+(n[rcm]?|format)\s*=",
@@ -65,7 +66,7 @@ def read_content(content: Content, options: ReadOptions) -> Rows | Table:
     if isinstance(data, str):
         name = name or _format(data[:65536], content.suffix)
         if name in BIBLIOGRAPHIES:
-            return BIBLIOGRAPHIES[name](data)
+            return BIBLIOGRAPHIES[name](data.replace("\xa0", " "))
         if name not in READERS:
             return split_text(data, options)
     if not READERS[str(name)].startswith("lists"):
@@ -81,7 +82,10 @@ def _format(head: str, suffix: str) -> str:
     )
     for name, sign in FOREIGN.items() if signed in (None, "adjlist") else ():
         if re.match(sign, head):
-            raise InputError(f"this is {name}, which is not read. Export GraphML, or a table.")
+            raise InputError(
+                f"this is {name}, which is not read. Export a network as GraphML or CSV, and a "
+                "bibliography as CSV or RIS."
+            )
     if suffix in (".sif", ".adjlist"):
         return suffix[1:]
     if not signed and re.match(r"\s*([^:\t\n]+:( [^:\t\n]*)?\n){3,}[^\n]*\Z", head):

@@ -38,6 +38,10 @@ def spelt(form, between):
         ("Authors,Title,Year,Cited by", spelt("{1} {0[0]}.", ", ")),
         ("Authors,Title,Publication,Publisher", spelt("{1}, {0}; ", "")),
         ("Authors,Title,GSRank,Publisher", lambda paper: spelt("{0[0]} {1}", ", ")(paper) + "…"),
+        (
+            "Authors,Title,First Author,PMID",
+            lambda paper: ", ".join(paper).replace(", T", "; T") + ".",
+        ),
         ("AU,TI,SO,PY", spelt("{1} {0[0]}", ";")),
         ("author,title,journal,note", spelt("{1}, {0}", " and ")),
         ("author,journal,year,type", spelt("{0} {1}", "; ")),

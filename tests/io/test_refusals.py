@@ -79,6 +79,7 @@ ADVISED = [
     (BIOGRID + "A\tB\tgenetic\t1\t1\nA\tC\tphysical\t1\t2\n", "no interaction", {}, [1, 1]),
     ((INPUTS / "tables" / "gephi-people.csv").read_text(), "table of nodes", {}, [10]),
     ((INPUTS / "tables" / "attendance.csv").read_text(), "matrix", {}, [10]),
+    ("a b 0 M 0.1\nb c 0 M 0.2\n", "no edge a weight", {}, [2]),
     ("a b 2015\nb c 2016\n", "look like years", {}, [2, 2]),
     ("".join(f"{i},{u},{v}\n" for i, (u, v) in enumerate(KNIT)), "unclear", {}, [11, 24, 36]),
     ("a\tb,c\nb\ta,c\nc\ta\n", "several nodes in a cell", {}, [3]),

@@ -48,6 +48,8 @@ TEXTS = {
     "units": typed("{x},{y},{w}", "from,to,weight\n,,(kg)\n"),
     "title above a # header": typed("{x}\t{y}\t{w}", "Export\n\n#node1\tnode2\tcombined_score\n"),
     "joined files": typed("from,to,weight\n{x},{y},{w}"),
+    "units, unknown names": typed("{x},{y},{w}", "p,q,weight\n,,(kg)\n"),
+    "notes of several lines": typed('{x},{y},{w},"a;\nb;\nc"', "from,to,weight,note\n"),
     "markdown": typed("| {x} | {y} | {w} |", "| from | to | weight |\n|---|---|---|\n"),
     "empty column": typed("{x}\t{y}\t\t{w}", "item_a\titem_b\tnote\tscore\n"),
     "saved twice": typed("{i},{i},{x},{y},{w}", ",Unnamed: 0,p,q,weight\n"),

@@ -3,6 +3,7 @@
 import re
 from itertools import chain
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from egozones.errors import InputError
 from egozones.io.options import ReadOptions
 from egozones.io.order import label_order
 from egozones.io.readings.evidence import choose_columns
-from egozones.io.readings.publishers import AUTHORS
+from egozones.io.readings.publishers import AUTHORS, SEPARATORS, Layout
 from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table, plain
@@ -25,14 +26,16 @@ AND = r",?\s+(?:and|&)\s+"
 PRINTED = re.compile(r"""['"](.*?)['"](?:, |\]$)""")  # an item of a list that pandas saved
 
 
-def membership_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
+def membership_rows(table: Table, layout: Layout, options: ReadOptions) -> Rows:
     """Return a row from each paper, by its number, to each of its authors."""
+    roles = layout.roles
     paper, author = _columns(table, roles, options)
     people = author == roles.get("authors")
     cells = [table.columns[author]]
     if people and roles.get("author_ids", author) != author:
         cells.append(table.columns[roles["author_ids"]])
-    origin, names, *ids = _one_a_row(cells, people)
+    known = SEPARATORS.get(str(layout.name)) if people else None
+    origin, names, *ids = _one_a_row(cells, [known or _separator(c, people) for c in cells])
     labels, target, notes = _identified(names, ids[0] if ids else None, people)
     if options.source is None and table.names:
         listed = len(origin) > len(table)
@@ -94,9 +97,8 @@ def _paper_numbers(table: Table, at: int | None, rows: np.ndarray, required: boo
     return np.where(unknown, len(ids) + rows, codes)
 
 
-def _one_a_row(columns: list[Column], people: bool) -> tuple[Any, ...]:
+def _one_a_row(columns: list[Column], separators: list[str | None]) -> tuple[Any, ...]:
     """Return the row of each author, and the columns of names and ids with a cell for each."""
-    separators = [_separator(column, people) for column in columns]
     if not any(separators):
         return np.arange(len(columns[0])), *columns
     names, *rest = (
@@ -155,7 +157,8 @@ def _identified(
     spellings = [*distinct, None]
     if not people:
         return spellings[:-1], spelling, []
-    folded = [" ".join(str(name).casefold().split()).rstrip(".") for name in distinct]
+    text = normalize("NFKC", "\0".join(map(str, distinct))).casefold()
+    folded = [name.rstrip(".") for name in " ".join(text.split()).split("\0")]
     keys, (by_name,) = Column.of(folded).coded()
     person, keys = np.append(by_name, -1)[spelling], ["no id"] * len(keys)
     if ids is not None:

@@ -132,6 +132,10 @@ def _vet_weights(rows: Rows, table: Table, chosen: Columns) -> None:
     elif table.names is None and chosen.weight is not None:
         low, high = rows.weights.min(), rows.weights.max()
         years = 1900 <= low < high <= 2100 and not (rows.weights % 1).any()
+        if high == 0 == low and len(rows.weights) > 1:
+            raise table.doubt(
+                f"{table.title(chosen.weight)} would give no edge a weight.", unweighted
+            )
         if years or any(start <= low and high <= end for start, end in UNIX_TIMES):
             raise table.doubt(
                 f"{table.where(0)}: {table.title(chosen.weight)} has no name, and its values look "

@@ -244,13 +244,15 @@ def _names_are_an_edge(table: Table, *ends: Sample) -> bool:
 def _lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> bool:
     """Whether two columns that nothing names as ends are rather a node and a fact about it."""
     n, values = len(one.cells), len(other.values)
+    sharing, numbers = one.shared(other), "text" not in (one.kind, other.kind)
+    if numbers and sharing and bool(TRAITS.search(one.name)) != bool(TRAITS.search(other.name)):
+        return True
     if n < FEW:
         return False
     if one.cells == other.cells or (one.kind == other.kind == "flag" and table.width > 2):
         return True
     if min(len(one.values), values) < 2:  # a star
         return False
-    sharing, numbers = one.shared(other), "text" not in (one.kind, other.kind)
     if first is not one and first.is_key and not MEASURES.fullmatch(first.name):
         repeats = len(set(zip(one.cells, other.cells, strict=True))) < 0.8 * n
         if numbers and (repeats or not ROW_KEYS.fullmatch(first.name)):
@@ -261,8 +263,5 @@ def _lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> boo
         if table.names:
             return one.is_key or other.is_key
         return one.is_key and (2 * values <= n or one.kind != other.kind or other.kind == "real")
-    if not numbers:
-        return False
-    trait = TRAITS.search(other.name) and not TRAITS.search(one.name)
     attribute = NODE.fullmatch(one.name) and not re.search("parent|id$", other.name)
-    return bool(trait or (one.is_key and (attribute or 10 * values <= n)))
+    return bool(numbers and one.is_key and (attribute or 10 * values <= n))

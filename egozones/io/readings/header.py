@@ -178,6 +178,8 @@ def _find_start(body: _Body, skipped: bool) -> tuple[int, bool]:
     last, start = min(TOP, len(body.top)) - 1, 0
     while start < last and not _is_data(start, body):
         start += 1
+    if start > 1 and _is_units(body.top[start - 1]):
+        return start - 1, True
     if start and _names_columns(start - 1, body):
         return start, True
     row, below = body.top[start], len(body.grid) - start - 1
@@ -305,10 +307,13 @@ def _without_copies(table: Table, header: Row) -> Table:
     return table[kept]
 
 
+def _is_units(row: Row) -> bool:
+    """Whether a row below the header is such as `,,(kg)`."""
+    return not any(map(is_number, row)) and all(UNIT.fullmatch(cell or "") for cell in row[:2])
+
+
 def _without_units(table: Table) -> Table:
-    """Drop a row such as `,,(kg)` from below the header."""
-    row = table.row(0) if len(table) > 1 else ("data",)
-    if any(map(is_number, row)) or not all(UNIT.fullmatch(cell or "") for cell in row[:2]):
+    if len(table) < 2 or not _is_units(table.row(0)):
         return table
     table.notes.append(f"skipped {table.where(0)}, taking it for units")
     return table[1:]

@@ -69,6 +69,7 @@ LAYOUTS = {
         "paper": "id|doi",
     },
     "Google Scholar": {"signs": "authors title publication|gsrank publisher", "authors": "authors"},
+    "PubMed": {"signs": "pmid authors firstauthor", "authors": "authors", "paper": "pmid"},
     "BibTeX": {"signs": "bibtexkey author", "authors": "author", "paper": "doi"},
     "papers and their authors": {
         "signs": f"{AUTHORS} authors|{PAPER_IDS}|{TITLES}",
@@ -121,6 +122,7 @@ LAYOUTS = {
     },
 }
 SIGNS = {sign for entry in LAYOUTS.values() for sign in re.split("[ |]", entry["signs"])}
+SEPARATORS = {"PubMed": r"[,;]|\.$"}  # between authors, where the cells do not show it
 PROTEINS = ("BioGRID", "PSI-MITAB")
 SPILLING = "Funding Text 1"  # older Scopus puts more texts after it, without naming their columns
 

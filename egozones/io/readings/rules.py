@@ -48,7 +48,7 @@ def data_table(table: Table, options: ReadOptions) -> Table:
 
 
 def data_rows(table: Table, options: ReadOptions) -> Rows:
-    layout, roles = recognise(table.names or ())
+    layout, roles = known = recognise(table.names or ())
     konect = re.match(r"%\s*(sym|asym|bip)\s", f"{table.comments[0]} " if table.comments else "")
     if layout in PROTEINS:
         table = interactions(table, roles, options)
@@ -69,7 +69,7 @@ def data_rows(table: Table, options: ReadOptions) -> Rows:
             },
         )
     if options.two_mode:
-        rows = membership_rows(table, roles, options)
+        rows = membership_rows(table, known, options)
     elif konect and konect[1] == "bip":
         raise table.doubt("this is a two-mode network, as of papers and authors.", PROJECTIONS)
     elif "authors" in roles and None in (options.source, options.target):

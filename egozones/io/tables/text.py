@@ -22,7 +22,7 @@ from egozones.io.tables.table import Table
 SAMPLE_CHARACTERS, PIECE_CHARACTERS = 1 << 18, 1 << 24
 LARGE_CHARACTERS = 1 << 18  # from which Polars is faster; four times that pays for importing it
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-QUOTED = re.compile(r'"[^"\n]*"')
+QUOTED = re.compile(r'"[^"\n]*"|"(?<![^,;\n]")[^"]*"')
 csv.field_size_limit(2**31 - 1)  # a large collaboration's authors fill more than the default
 
 
@@ -73,7 +73,7 @@ def find_delimiter(text: str, options: ReadOptions) -> str:
         return chosen
     if declared := re.match(r'\s*"?sep=([\t,;|])"?\n', text):
         return declared[1]
-    lines = [QUOTED.sub("q", line) for line in _sample(text)]
+    lines = _sample(text)
     if (
         len(tabs := {line.count("\t") for line in lines}) == 1
         and tabs != {0}
@@ -91,10 +91,11 @@ def find_delimiter(text: str, options: ReadOptions) -> str:
 
 
 def _sample(text: str) -> list[str]:
+    """Return the first records, with a letter in place of each quoted cell."""
     lines = text[:SAMPLE_CHARACTERS].lstrip("\n").split("\n", 400)
     if len(lines) > 400 or (len(text) > SAMPLE_CHARACTERS and len(lines) > 1):
         lines.pop()
-    return list(islice(filter(str.strip, lines), 200))
+    return list(islice(filter(str.strip, QUOTED.sub("q", "\n".join(lines)).split("\n")), 200))
 
 
 def _titles(lines: list[str], mark: str) -> int:
@@ -205,7 +206,7 @@ def _split_by_polars(text: str, delimiter: str) -> Table | None:
     quoted, tidy = _is_quoted(text, delimiter), single_spaced if delimiter == " " else str
     if quoted and delimiter != " " and f'{delimiter} "' in text:
         return None
-    top = tidy(QUOTED.sub("q", "\n".join(_sample(text))) if quoted else "\n".join(_sample(text)))
+    top = tidy("\n".join(_sample(text)))
     width = 1 + max(line.count(delimiter) for line in top.split("\n"))
     schema, frames = {str(at): pl.String for at in range(width)}, []
     for piece in map(tidy, _pieces(text)):
