@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate, chain, compress
+from itertools import chain, compress
 from typing import Any
 from unicodedata import normalize
 
@@ -15,7 +15,6 @@ from egozones.io.group_lines import GROUP, MISSING, NODE, TRAIT, Cells, Named, N
 from egozones.io.group_options import GroupOptions
 from egozones.io.numbers import is_number
 from egozones.io.readings.publishers import LAYOUTS, recognise
-from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table, plain
 from egozones.io.tables.where import filtered
 
@@ -148,8 +147,7 @@ def _filled_down(table: Table, node: int) -> Table:
         cells = column.texts()
         filled = list(filter(None, cells))
         if cells[0] and 1 < len(set(filled)) == len(filled):
-            carried = list(accumulate(cells, lambda above, cell: cell or above))
-            columns[at] = Column.of(carried)
+            columns[at] = column[~column.empty][np.cumsum(~column.empty) - 1]
     return replace(table, columns=columns)
 
 

@@ -28,6 +28,7 @@ from egozones.io.tables.text import split_text, without_comments
 from egozones.io.tables.workbook import read_sheet
 
 NETWORK = re.compile(r"(?im)<(graphml|gexf)\b|^[ \t]*graph\s*\[|^\*(edges|arcs|links)")
+SHEET = re.compile(r"(?i)group|communit|cluster|complex|module|truth|annotation")
 LEAST_MATCHED = 0.1  # of the file's nodes, or of the network's if those are fewer
 
 
@@ -90,7 +91,7 @@ def _read(
 ) -> tuple[str, Named, list[str]]:
     """Return the layout, the groups, and notes on what was read."""
     if content.is_workbook:
-        sheet = read_sheet(content, options.reading())
+        sheet = read_sheet(content, options.reading(), SHEET)
         rows = (tuple(cell or "" for cell in row) for row in sheet.rows(slice(None)))
         return _arranged(list(zip(sheet.lines.tolist(), rows, strict=True)), nodes, options)
     text = content.take_text(options.encoding)

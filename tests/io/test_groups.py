@@ -125,6 +125,15 @@ def test_a_workbook(tmp_path):
     assert list(ez.read_groups(tmp_path / "t.xlsx", NUMBERED)) == [{"1", "2"}, {"9"}]
 
 
+def test_a_workbook_may_hold_the_network_too(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "t.xlsx") as book:
+        pd.DataFrame({"from": list("abc"), "to": list("bcd")}).to_excel(book, sheet_name="Edges")
+        pd.DataFrame({"who": list("abcd"), "side": list("xxyy")}).to_excel(
+            book, sheet_name="Groups"
+        )
+    assert list(ez.read_groups(path, path)) == [set("ab"), set("cd")]
+
+
 def test_a_partition_follows_its_pajek_file_s_order(file):
     net = ez.read_network(file('*Vertices 3\n1 "z"\n2 "a"\n3 "m"\n*Edges\n1 2\n'))
     assert set(ez.read_groups(file("*Vertices 3\n1\n2\n1\n", "t"), net)) == {
