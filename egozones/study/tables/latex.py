@@ -10,7 +10,17 @@ if TYPE_CHECKING:
     from egozones.study.tables.typeset import Typeset
 
 # Points, in type of 8. The page is the standard article's, which is narrower than most.
-PAGE_WIDTH, LONGEST_CELL, PADDING, LINES = 340, 110, 6, 44
+PAGE_WIDTH, LONGEST_CELL, PADDING, LINES = 344, 110, 5, 44
+WIDTHS = {
+    ".,:;ijlf": 2.7,
+    " -()rstI": 3.4,
+    "0123456789aceozg–*": 4.3,
+    "bdhknpquvxyS": 4.8,
+    "BEFLPZ": 6,
+    "MW@": 8.8,
+}
+BOLD = 1.17
+HYPHENATED = "Embed- dedness", "Commu- nities", "commu- nities", "Member- ship", "iaison- ship"
 ESCAPES = {
     **{character: "\\" + character for character in "&%$#_{}"},
     **{character: f"{{{character}}}" for character in "[]*`'!?"},
@@ -38,6 +48,8 @@ def document(table: Typeset) -> str:
         max(map(_width, (*_stacked(heading), *(row[column] for row in table.rows))))
         for column, heading in enumerate(table.headings)
     ]
+    for row, column in table.best:
+        widths[column] = max(widths[column], BOLD * _width(table.rows[row][column]))
     parts = table.parts([min(width, LONGEST_CELL) + PADDING for width in widths], PAGE_WIDTH)
     cells = table.cells(_breakable, r"\textbf{%s}")
     floats = []
@@ -48,7 +60,7 @@ def document(table: Typeset) -> str:
             lines = [
                 r"\begin{table*}[htbp]\centering" + r"\addtocounter{table}{-1}" * bool(floats),
                 rf"\caption{{{_escaped(caption)}}}\medskip",
-                r"\fontsize{8}{9.5}\selectfont\setlength{\tabcolsep}{3pt}",
+                r"\fontsize{8}{9.5}\selectfont\setlength{\tabcolsep}{2.5pt}",
                 rf"\begin{{tabular}}{{{''.join(_column(table, c, widths[c]) for c in columns)}}}",
                 r"\hline " + " & ".join(_heading(table, c) for c in columns) + r" \\ \hline",
                 *(" & ".join(cells[row][c] for c in columns) + r" \\" for row in rows),
@@ -78,26 +90,26 @@ def _column(table: Typeset, column: int, width: float) -> str:
 
 
 def _stacked(heading: str) -> list[str]:
-    words = textwrap.wrap(heading, 9, break_long_words=False)
+    for broken in HYPHENATED:
+        heading = heading.replace(broken.replace("- ", ""), broken)
+    words = textwrap.wrap(heading, 7, break_long_words=False)
     return [piece for line in words for piece in textwrap.wrap(line, 14)] or [""]
 
 
 def _heading(table: Typeset, column: int) -> str:
     lines = r"\\".join(map(_escaped, _stacked(table.headings[column])))
-    return rf"\shortstack[{'rl'[column < table.naming]}]{{{lines}}}"
+    return rf"\shortstack[{'rl'[column < table.naming]}]{{\strut {lines}}}"
 
 
 def _width(text: str) -> float:
-    """Estimate a text's width from above, allowing for bold type."""
+    """Estimate a text's width in Computer Modern, from above."""
     return sum(map(_letter_width, text))
 
 
 def _letter_width(letter: str) -> float:
     if ord(letter) > 255 and letter not in ESCAPES:
-        return 42
-    if letter in " .,:-ijlt":
-        return 3.3
-    return 9.5 if letter in "MW@" else 7.5 if letter.isupper() or letter in "mw±%&#<>_+=" else 4.9
+        return 42  # it may be set as its code point
+    return next((width for letters, width in WIDTHS.items() if letter in letters), 7.1)
 
 
 def _breakable(text: str) -> str:
