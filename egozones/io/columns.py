@@ -12,7 +12,8 @@ _END = r"(node|vertex|gene|protein|id|name|label|user|index)*"
 SOURCE = re.compile(rf"{_END}(source|src|from|origin|sender|bait|citing){_END}")
 TARGET = re.compile(rf"{_END}(target|tgt|trg|dst|dest|destination|to|receiver|prey|cited){_END}")
 NODE = re.compile(rf"({_NODE}|v)(id|name|symbol)?")
-PAIRS = (["u", "v"], ["head", "tail"], ["ego", "alter"], ["start", "end"])
+PAIRS = "u v, i j, head tail, ego alter, start end, left right, parent child".split(", ")
+PARTNERS = re.compile(r"friend|neighbou?r|parent|partner|manager|follow|contact")
 # In order of preference. Any other name is not taken for a weight unless the user says so.
 WEIGHTS = ("weight", "weights", "edgeweight", "combinedscore", "value", "score", "strength", "w")
 NOT_WEIGHTS = re.compile(r"time|date|year|month|day|^ts?$|id$|type|sign|label|layer|kind")
@@ -27,10 +28,10 @@ TRAITS = re.compile(
 )
 # Two of these words in a row that is otherwise in doubt make it a header.
 HEADINGS = re.compile(
-    rf"({_NODE}|{MEASURES.pattern}|{TRAITS.pattern}|source|target|head|tail|relation(ship)?|subject"
-    r"|object|predicate|parent|child|friend|neighbou?r|follower|followee|employee|manager|actor"
-    r"|member|partner|regulator|tf|drug|disease|word|city|country|gender|category"
-    r"|paper|title|journal|keyword|film|cast|team)s?(id|name|\d)?"
+    rf"({_NODE}|{MEASURES.pattern}|{TRAITS.pattern}|source|target|head|tail|{PARTNERS.pattern}|relation(ship)?|subject"
+    r"|object|predicate|child|follower|followee|employee|actor"
+    r"|member|regulator|tf|drug|disease|word|city|country|gender|category"
+    r"|col(umn)?|paper|title|journal|keyword|film|cast|team)s?(id|name|\d)?"
 )
 
 
@@ -46,7 +47,7 @@ def named_ends(names: Sequence[str | None]) -> tuple[int, int] | None:
     for at, key in enumerate(keys):
         if NODE.fullmatch(key[:-1]) and (other := twin(key, keys)) is not None:
             return at, other
-    return (0, 1) if keys[:2] in PAIRS else None
+    return (0, 1) if " ".join(keys[:2]) in PAIRS else None
 
 
 def twin(key: str, keys: list[str]) -> int | None:

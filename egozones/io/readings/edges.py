@@ -88,7 +88,7 @@ def _refuse_lists(table: Table, one: Column, other: Column, chosen: Columns) -> 
         cell if isinstance(cell, tuple) else re.split(r"\s*[;,|]\s*|(?<=\d)\s+", str(cell))
         for cell in set(other[:TOP].values())
     ]
-    if lists := [set(map(str, items)) for items in split if len(items) > 1]:
+    if lists := [{str(item).strip("[]'\"") for item in items} for items in split if len(items) > 1]:
         sources = set(one[: TOP * TOP].texts())
         if 2 * sum(items <= sources for items in lists) > len(lists):
             source, target = map(table.key, chosen.ends)

@@ -15,7 +15,7 @@ from typing import Any
 from egozones.advice import option
 from egozones.core.wording import listed
 from egozones.errors import InputError
-from egozones.io.columns import MEASURES, NODE, ROW_KEYS, TRAITS, named_weight, twin
+from egozones.io.columns import MEASURES, NODE, PARTNERS, ROW_KEYS, TRAITS, named_weight, twin
 from egozones.io.numbers import NUMBER, is_number
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.tables.table import Table, plain
@@ -152,15 +152,16 @@ def _readings(table: Table, pairs: list[Pair]) -> Readings:
 def _likely_pairs(able: list[Sample], fixed: list[Sample]) -> list[Pair]:
     """The ends share their values, unless the network has two kinds of node.
 
-    Numbers are also shared by chance, so they count only if words are not.
+    Numbers are also shared by chance, so they back no pair but the first.
     """
     pairs = [(a, b) for a, b in combinations(fixed + able[:WIDEST], 2) if a in (fixed or [a])]
     shares = {pair: Sample.shared(*pair) for pair in pairs}
     words = [(a, b) for a, b in pairs if a.kind == b.kind == "text"]
-    sharing = [pair for pair in pairs if shares[pair]]
-    if sharing and all(shares[pairs[0]] > 2 * shares[pair] for pair in pairs[1:]):
-        sharing = pairs[:1]
-    return [pair for pair in words if shares[pair]] or words + sharing or pairs
+    if (sharing := [pair for pair in words if shares[pair]]) or not pairs:
+        return sharing
+    if all(shares[pairs[0]] > 1.5 * shares[pair] for pair in pairs[1:]):
+        return pairs[:1]
+    return list(dict.fromkeys([pairs[0], *words, *filter(shares.get, pairs)]))
 
 
 def _only_pair(table: Table, free: list[Sample], fixed: list[Sample]) -> Pair:
@@ -170,10 +171,10 @@ def _only_pair(table: Table, free: list[Sample], fixed: list[Sample]) -> Pair:
         able = [
             column
             for column in able
-            if column.kind in ("whole", "text")
+            if column.kind in ("whole", "text") or (column.kind == "flag" and column in able[:2])
             if not (ROW_KEYS.fullmatch(column.name) and len(column.values) == len(column.cells))
         ]
-    if not fixed and able and twin(able[0].name, [column.name for column in able]) == 1:
+    if not fixed and able[1:] and _named_as_pair(table, able[0], able[1]):
         return able[0], able[1]
     pairs = _likely_pairs(able, fixed)
     if len(pairs) == 1:
@@ -182,6 +183,22 @@ def _only_pair(table: Table, free: list[Sample], fixed: list[Sample]) -> Pair:
         raise table.doubt(UNCLEAR, _readings(table, pairs))
     one, other, *_ = fixed + free
     raise table.doubt(NO_EDGES, _readings(table, [(one, other)]))
+
+
+def _named_as_pair(table: Table, one: Sample, other: Sample) -> bool:
+    """Whether the names are such as item1 and item2, user and friend, or any two before weight."""
+    keys = [plain(name) for name in table.names or ()]
+    if (
+        not keys
+        or "real" in (one.kind, other.kind)
+        or (one.kind == "text") != (other.kind == "text")
+    ):
+        return False
+    partners = [key for key in keys if PARTNERS.search(key)]
+    if twin(one.name, keys) == other.at or partners == [other.name]:
+        return True
+    of_nodes = ROW_KEYS.fullmatch(one.name) or one.name == "name" or TRAITS.search(other.name)
+    return keys[:3] == [one.name, other.name, "weight"] and not of_nodes
 
 
 def _vet_named(table: Table, one: Sample, other: Sample, first: Sample) -> None:
@@ -247,9 +264,11 @@ def _lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> boo
     sharing, numbers = one.shared(other), "text" not in (one.kind, other.kind)
     if numbers and sharing and bool(TRAITS.search(one.name)) != bool(TRAITS.search(other.name)):
         return True
-    if n < FEW:
+    if one.kind == other.kind == "flag" and table.width > 2 and n >= (2 if table.names else FEW):
+        return True
+    if n < FEW or (first is one and _named_as_pair(table, one, other)):
         return False
-    if one.cells == other.cells or (one.kind == other.kind == "flag" and table.width > 2):
+    if one.cells == other.cells:
         return True
     if min(len(one.values), values) < 2:  # a star
         return False
@@ -263,5 +282,5 @@ def _lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> boo
         if table.names:
             return one.is_key or other.is_key
         return one.is_key and (2 * values <= n or one.kind != other.kind or other.kind == "real")
-    attribute = NODE.fullmatch(one.name) and not re.search("parent|id$", other.name)
+    attribute = NODE.fullmatch(one.name) and not other.name.endswith("id")
     return bool(numbers and one.is_key and (attribute or 10 * values <= n))

@@ -247,10 +247,10 @@ def _is_text_header(at: int, body: _Body) -> bool:
     one, other = (plain(cell) for cell in (*body.top[at], None)[:2])
     if body.width < 2 or body.recurs(at) or body.in_series(at):
         return False
-    if max(len(one), len(other)) <= 2:
-        return one + other in ("ab", "xy", "ij")
     if _has_headings(body.top[at]) or (twin(one, [one, other]) and not body.alike(at)):
         return True
+    if max(len(one), len(other)) <= 2:
+        return one + other in ("ab", "xy")
     if body.alike(at):
         if len(body.grid) < 10 or re.search(r"\d", one + other) or _many_lone_pairs(body.grid):
             return False
