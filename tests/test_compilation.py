@@ -51,6 +51,15 @@ def test_many_small_calls_use_up_the_allowance(monkeypatch):
     assert (results[0], results[-1]) == (4950, interpreter.DECLINED)
 
 
+@pytest.mark.parametrize("stored", [False, True])
+def test_the_reserve_is_only_for_kernels_that_would_need_compiling(monkeypatch, stored):
+    monkeypatch.setattr(interpreter, "allowance", interpreter.RESERVE + 0.001)
+    total = interpreter.timed(lambda n: sum(range(n)))
+    result = interpreter.attempt(total, (10**6,), lambda: stored)
+    assert result == (interpreter.DECLINED if stored else 499_999_500_000)
+    assert interpreter.attempt(total, (100,), lambda: False) == 4950
+
+
 def endless(pair, rng):
     for _ in range(10**15):
         pair[0][0] += rng.random()
@@ -97,8 +106,11 @@ def test_a_later_process_compiles_nothing_unless_an_imported_file_has_changed(tm
     (package / "top.py").write_text(
         f"{head}from own import middle\n@adaptive_kernel\ndef twice(x): return 2 * middle.step(x)"
     )
-    code = "from own.top import twice as f; print(f.compiled(1), len(f.compiled.stats.cache_hits))"
-    for step, expected in (1, ["4", "0"]), (1, ["4", "1"]), (2, ["6", "0"]):
+    code = """
+from own.top import twice as f
+print(int(f._is_stored), f.compiled(1), len(f.compiled.stats.cache_hits))
+"""
+    for step, expected in (1, ["0", "4", "0"]), (1, ["1", "4", "1"]), (2, ["0", "6", "0"]):
         (package / "base.py").write_text(f"STEP = {step}")
         assert output(code, tmp_path, PYTHONPATH=str(Path(egozones.__path__[0]).parent)) == expected
 
@@ -108,6 +120,23 @@ def test_users_of_one_cache_folder_share_no_file(tmp_path):
         code = f"import os; os.getuid = lambda: {user}{COUNT_COMPILATIONS}"
         assert output(code, NUMBA_CACHE_DIR=str(tmp_path)) == ["1"]
     assert len(list(tmp_path.rglob("*.nbi"))) == 2
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_kernels_and_their_threads_work_after_a_fork():
+    code = """
+import multiprocessing, numpy as np, egozones as ez
+from egozones.core.network import numbered
+def count(n):
+    strip = np.arange(n - 2)
+    net = ez.Network.from_edges(numbered(n), np.r_[strip, strip], np.r_[strip + 1, strip + 2])
+    return len(ez.ego_zones(net)), len(ez.clique_communities(net, 3))
+here = [count(n) for n in (9, 50_000)]
+multiprocessing.set_start_method("fork")
+with multiprocessing.Pool(2) as pool:
+    print(pool.map_async(count, (9, 50_000)).get(100) == here)
+"""
+    assert output(code, NUMBA_NUM_THREADS="2") == ["True"]
 
 
 def test_threads_follow_numbas_settings_and_leave_the_start_method_open():

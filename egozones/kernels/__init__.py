@@ -54,28 +54,21 @@ class _Helper(_Source):
         return self.uncompiled(*arguments)
 
 
-class _Kernel(_Source):
-    def __call__(self, *arguments: Any) -> Any:
-        return self.compiled(*arguments)
-
-    @property
-    def signatures(self) -> list[Any]:
-        return list(self.compiled.signatures)
-
-
 class _AdaptiveKernel(_Source):
     def __call__(self, *arguments: Any) -> Any:
-        result = interpreter.attempt(self.uncompiled, arguments)
+        result = interpreter.attempt(self.uncompiled, arguments, lambda: self._is_stored)
         return self.compiled(*arguments) if result is interpreter.DECLINED else result
 
-
-def kernel(function: Callable[..., Any]) -> Any:
-    """Compile a function on its first call, and keep the machine code for later processes."""
-    return _Kernel(function)
+    @cached_property
+    def _is_stored(self) -> bool:
+        return bool(import_module("egozones.kernels.compiler").is_stored(self.compiled))
 
 
 def adaptive_kernel(function: Callable[..., Any]) -> Any:
-    """Make a kernel that runs uncompiled as long as the process has had little work."""
+    """Make a kernel that runs uncompiled while the process has had little work.
+
+    After that it is compiled, and the machine code is kept for later processes.
+    """
     return _AdaptiveKernel(function)
 
 

@@ -53,6 +53,12 @@ def cached(function: Callable[..., Any]) -> Any:
     return dispatcher
 
 
+def is_stored(dispatcher: Any) -> bool:
+    """Return whether some process has compiled a kernel before."""
+    folder, name = dispatcher.stats.cache_path, dispatcher.py_func.__qualname__
+    return folder is not None and any(Path(folder).glob(f"*.{name}-*.nbi"))
+
+
 @contextmanager
 def _without_collecting() -> Iterator[None]:
     """Pause the garbage collector, which takes a tenth of the compiler's time and frees little."""
@@ -72,7 +78,7 @@ def _cache_name(function: Callable[..., Any]) -> str:
     may not be allowed to open each other's files.
     """
     user = os.getuid() if hasattr(os, "getuid") else 0
-    modules = [function.__module__]
+    modules = [function.__module__, __name__]
     for module in modules:
         modules += [name for name in _imports(module) if name not in modules]
     digest = hashlib.sha256("".join(map(_source, modules)).encode()).hexdigest()
