@@ -1,5 +1,6 @@
 """Run long kernels on other threads, so that this one can show progress and heed Ctrl-C."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
@@ -14,6 +15,7 @@ from egozones.kernels import threads
 T = TypeVar("T")
 
 QUIET_SECONDS = 1.0
+LOG_SECONDS = 10.0  # at least, between two lines of progress in a file, a pipe or a notebook
 
 
 class Watch(ExitStack):
@@ -27,6 +29,7 @@ class Watch(ExitStack):
         self.stop = np.zeros(1, bool)
         self._step, self._share_done, self._waited = step, share_done, 0.0
         self._bar: Any = None
+        self._due = QUIET_SECONDS
         self._pool = self.enter_context(ThreadPoolExecutor(threads.thread_count(), "egozones"))
         self.callback(self.stop.fill, True)
 
@@ -41,13 +44,17 @@ class Watch(ExitStack):
             done, waiting = wait(running, 0.2, "FIRST_EXCEPTION")
             self._waited += monotonic() - start
             results = [future.result() for future in running if future in done]
-            if self._waited > QUIET_SECONDS:
+            if self._waited > self._due and waiting:
                 self._show()
             if not waiting:
                 return results
 
     def _show(self) -> None:
         """Items differ too much in cost for the display to give a time to go."""
+        if not (sys.stderr and sys.stderr.isatty()):
+            self._due = 2 * self._waited + LOG_SECONDS
+            print(f"{self._step}: {float(self._share_done()):.0%}", file=sys.stderr, flush=True)
+            return
         if self._bar is None:
             layout, tqdm = "{desc}: {n:.0%} [{elapsed}]", import_module("tqdm").tqdm
             self._bar = self.enter_context(tqdm(desc=self._step, bar_format=layout, leave=False))
