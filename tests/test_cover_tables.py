@@ -41,6 +41,12 @@ def test_written_tables_equal_the_frames(tmp_path, monkeypatch, find, labels):
         assert not any(kind.kind == "u" for kind in frame.dtypes)
 
 
+def test_a_cover_is_measured_on_the_network_that_it_is_given_to():
+    net = ez.as_network([(1, 2, 9), (2, 3, 1), (3, 4, 9)])
+    halves = ez.as_cover(net, [{1, 2}, {3, 4}])
+    assert ez.as_cover(net.unweighted(), halves).modularity == pytest.approx(1 / 6)
+
+
 def test_numerals_are_spelt_only_when_read(tmp_path):
     whole = ez.Network.from_edges(Numerals(NUMBERS), *ENDS, ENDS[1] + 1.0, directed=True)
     net = whole.with_notes("a note").merged().largest_component()

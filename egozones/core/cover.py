@@ -229,8 +229,12 @@ class Cover(Incidence, Sequence[Group]):
 
 def cover_of(net: Network, groups: Groups) -> Cover:
     """Find the groups' labels in a network. `egozones.as_cover` states the rules."""
-    if isinstance(groups, Cover) and groups.network.held_labels is net.held_labels:
+    if isinstance(groups, Cover) and groups.network is net:
         return groups
+    if isinstance(groups, Cover) and groups.network.held_labels is net.held_labels:
+        cover = Cover(net, groups.indptr, groups.indices)
+        cover.names, cover.notes = groups.names, groups.notes
+        return cover
     located = locate(net, groups)
     cover = Cover.from_pairs(net, located.groups, located.nodes, located.count)
     cover.names, cover.notes = located.names, located.notes
