@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import egozones as ez
 from egozones import limits
+from egozones.methods.clique_rules import Listing, Rule
 
 
 def weights_of(graph, clique):
@@ -82,6 +83,19 @@ def test_intense_cliques(both_ways, graph, k, intensity, weight):
 def test_directed_cliques(both_ways, graph, k, weight, intensity):
     found = ez.clique_communities(graph, k, weight, intensity, directed_cliques=True)
     assert Counter(found) == literal(graph, k, weight, intensity, True)
+
+
+@pytest.mark.parametrize("k", [3, 4, 5])
+@pytest.mark.parametrize("intensity", [2, 3, 4, 5])
+def test_stand_ins_shorten_the_list_and_change_nothing(both_ways, k, intensity):
+    for seed in range(4):
+        random, graph = np.random.default_rng(seed), nx.gnp_random_graph(15, 0.85, seed)
+        for x, y in graph.edges:
+            graph.edges[x, y]["weight"] = 2 ** int(random.integers(2 + (x + y) // 10))
+        found = ez.clique_communities(graph, k, min_intensity=intensity)
+        assert Counter(found) == literal(graph, k, min_intensity=intensity)
+    listing = Listing(found.network, k, Rule(2))
+    assert len(listing.cliques(thin=True)[0]) < len(listing.cliques()[0])
 
 
 @settings(max_examples=50)

@@ -15,7 +15,11 @@ import numpy as np
 from egozones import limits
 from egozones.core.cover import Cover
 from egozones.core.network import Network, least_weight, pair_keys
-from egozones.kernels import listing as kernels
+from egozones.kernels.cliques.arcs import count_arcs
+from egozones.kernels.cliques.doubt import doubt
+from egozones.kernels.cliques.faces import chain, hash_faces, number_faces
+from egozones.kernels.cliques.listing import list_cliques, new_scratch
+from egozones.kernels.cliques.neighbourhoods import Edges, new_around
 from egozones.kernels.threads import joined, spans, spread
 from egozones.kernels.watch import Watch
 from egozones.methods.percolation import upward_entries
@@ -76,15 +80,19 @@ class Listing:
     def doubt_all(self) -> None:
         self._doubtful[:] = True
 
-    def cliques(self, by_intensity: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    def cliques(
+        self, by_intensity: bool = False, thin: bool = False
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Return the cliques that count and have a doubtful edge, and their intensities.
 
-        `by_intensity` adds those whose intensity may differ from their least weight.
+        `by_intensity` adds those whose intensity may differ from their least weight. `thin` leaves
+        out many that add nothing to the communities at this one threshold.
         """
         kinds = np.where(self._doubtful, np.nan, self._weights if by_intensity else 0.0)
         edges = self._edges(kinds, by_intensity or self._rule.weighs)
+        thin = thin and self._rule.arcs is None and self._k > 2
         wanted = slice(None if by_intensity or self._doubtful.any() else 0)
-        parts = self._on_roots("listing cliques", partial(self._list, edges), wanted)
+        parts = self._on_roots("listing cliques", partial(self._list, edges, thin), wanted)
         cliques, sums = (joined(each) for each in zip(*parts, strict=True))
         return cliques, np.exp(sums / math.comb(self._k, 2)) * self._unit
 
@@ -104,19 +112,18 @@ class Listing:
         arcs = arcs_along(self._rule.arcs, self._net.sources[self._is_up], self._up_idx)
         return (arcs & ~arcs[:, ::-1]).ravel()
 
-    def _edges(self, kinds: np.ndarray, weighed: bool) -> kernels.Edges:
+    def _edges(self, kinds: np.ndarray, weighed: bool) -> Edges:
         values = np.log(self._weights) - np.log(self._unit) if weighed else np.zeros(len(kinds))
         least = 0.0 if self._rule.weighs else -np.inf
         up = self._up_ptr, self._up_idx
-        return kernels.Edges(*up, values.repeat(2), least, self._one_way, kinds.repeat(2))
+        return Edges(*up, values.repeat(2), least, self._one_way, kinds.repeat(2))
 
     def _on_roots(self, step: str, work: Callable[..., T], wanted: slice = slice(None)) -> list[T]:
-        """Return `work(roots, scratch, stop)` for runs of the roots."""
+        """Return `work(roots, around, stop)` for runs of the roots."""
         roots, done = self._roots[wanted], [0]
 
         def run(part: np.ndarray) -> T:
-            scratch = kernels.new_scratch(self._net.n_nodes, self._widest, self._k)
-            result = work(part, scratch, watch.stop)
+            result = work(part, new_around(self._net.n_nodes, self._widest), watch.stop)
             done.append(len(part))
             return result
 
@@ -127,11 +134,11 @@ class Listing:
         edges = self._edges(np.zeros(len(self._up_idx)), self._rule.weighs)
         self._on_roots(
             "weighing cliques",
-            lambda roots, *rest: kernels.doubt(roots, edges, self._k, self._doubtful, *rest),
+            lambda roots, *rest: doubt(roots, edges, self._k, self._doubtful, *rest),
         )
 
     def _list(
-        self, edges: kernels.Edges, roots: np.ndarray, *rest: Any
+        self, edges: Edges, thin: bool, roots: np.ndarray, *rest: Any
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return the roots' cliques and sums. Very many are counted before they get their room."""
         of_width = np.bincount(self._widths[roots]).tolist()
@@ -139,7 +146,8 @@ class Listing:
 
         def attempt(room: int, budget: int) -> tuple[np.ndarray, np.ndarray, int, int]:
             cliques, sums = np.empty((room, self._k), np.int32), np.empty(room)
-            return cliques, sums, *kernels.list_cliques(roots, edges, cliques, sums, budget, *rest)
+            given = roots, edges, thin, cliques, sums, budget, new_scratch(self._widest, self._k)
+            return cliques, sums, *list_cliques(*given, *rest)
 
         budget = int(limits.CLIQUES.value - self._spent)
         cliques, sums, found, tried = attempt(min(most, ROOM), budget)
@@ -154,10 +162,10 @@ def _numbered_faces(cliques: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray
     """Return the distinct faces, and the number of each clique's face without each of its nodes."""
     k, slots = cliques.shape[1], 2 << len(cliques).bit_length()
     keys, numbers = np.random.default_rng(0).integers(slots, size=n), np.empty_like(cliques)
-    spread(kernels.hash_faces, spans(len(cliques), cliques.size), cliques, keys, numbers)
+    spread(hash_faces, spans(len(cliques), cliques.size), cliques, keys, numbers)
     heads, marks = np.full(slots, -1, np.int32), np.zeros(n, np.uint8)
     faces = np.empty((min(cliques.size, 4 * limits.CLIQUES.value // k), k), np.int32)
-    count = kernels.number_faces(cliques, heads, marks, faces, numbers)
+    count = number_faces(cliques, heads, marks, faces, numbers)
     limits.CLIQUES.check(count * k / 4)  # in tree rows, which hold four numbers
     return faces[:count, :-1].copy(), numbers
 
@@ -166,7 +174,7 @@ def chained(cliques: np.ndarray, n: int) -> Listed:
     """Chain cliques in the order given, keeping only what each adds to those before."""
     k, (faces, numbers) = cliques.shape[1], _numbered_faces(cliques, n)
     linked, named = np.empty((2, *cliques.shape), bool)
-    kernels.chain(numbers, np.arange(len(faces), dtype=np.int32), linked, named)
+    chain(numbers, np.arange(len(faces), dtype=np.int32), linked, named)
     linked, named = np.flatnonzero(linked), np.flatnonzero(named)
     links = np.column_stack([numbers[linked // k, 0], numbers.ravel()[linked]])
     members = np.column_stack([numbers[named // k, 0], cliques.ravel()[named]])
@@ -187,7 +195,7 @@ def out_shares(cover: Cover, arcs: Network) -> tuple[np.ndarray, np.ndarray]:
     lower = net.sources[is_up]
     along = arcs_along(arcs, lower, upper)
     by_member, inside = np.zeros((len(cover.indices), 2), np.int64), np.zeros(len(upper), bool)
-    kernels.count_arcs(cover.indptr, cover.indices, up_ptr, upper, along, by_member, inside)
+    count_arcs(cover.indptr, cover.indices, up_ptr, upper, along, by_member, inside)
     ends, kept = np.column_stack([lower, upper]), along & inside[:, None]
     out, into = (np.bincount(side[kept], minlength=net.n_nodes) for side in (ends, ends[:, ::-1]))
     with np.errstate(invalid="ignore"):

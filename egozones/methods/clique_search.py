@@ -6,10 +6,10 @@ import numpy as np
 
 from egozones.core.cover import Cover
 from egozones.core.network import Network, least_weight, pair_keys
-from egozones.kernels.growth import NEVER, latest_turns, replay
-from egozones.kernels.percolation import number_communities, unite_all
+from egozones.kernels.cliques.arrivals import NEVER, replay
+from egozones.kernels.cliques.pieces import number_communities, unite_all
 from egozones.methods.clique_rules import Listing, Rule, chained
-from egozones.methods.percolation import Percolation
+from egozones.methods.percolation import Percolation, completion_turns
 
 
 def percolate(net: Network, k: int, rule: Rule) -> Cover:
@@ -33,12 +33,15 @@ def _capped(k: int, net: Network) -> int:
 def _percolate_by_rule(net: Network, k: int, rule: Rule) -> tuple[np.ndarray, np.ndarray]:
     """Return a union-find of the search's pieces and the listed ones, and their members."""
     listing = Listing(net, k, rule)
-    listed, sure = chained(listing.cliques()[0], net.n_nodes), net.keep_entries(listing.sure)
+    listed, sure = (
+        chained(listing.cliques(thin=True)[0], net.n_nodes),
+        net.keep_entries(listing.sure),
+    )
     search = Percolation(sure, k)
     first = len(search.joined)
     joined = _with_pieces(search.joined, len(listed.faces))
-    turns = np.zeros(len(sure.indices), np.int64)
-    shared = np.flatnonzero(latest_turns(listed.faces, sure.indptr, sure.indices, turns) < NEVER)
+    at_once = np.zeros(len(sure.indices), np.int64)
+    shared = np.flatnonzero(completion_turns(listed.faces, sure, at_once) < NEVER)
     unite_all(joined, (first + shared).astype(np.int32), search.leaves(listed.faces[shared]))
     unite_all(joined, first + listed.links[:, 0], first + listed.links[:, 1])
     listed.members[:, 0] += first
@@ -121,7 +124,7 @@ def _events_by_rule(
     sure, (cliques, levels) = net.keep_entries(listing.sure), listing.cliques(by_intensity)
     if not by_intensity:
         turns, weights = _turns(net)
-        levels = weights[latest_turns(cliques, net.indptr, net.indices, turns)]
+        levels = weights[completion_turns(cliques, net, turns)]
     order = (-levels).argsort()
     cliques, levels = cliques.take(order, axis=0), levels[order]
     listed = chained(cliques, net.n_nodes)
@@ -129,7 +132,7 @@ def _events_by_rule(
     turns, weights = _turns(sure)
     search = Percolation(sure, max(k, 3), turns)
     first = len(search.joined)
-    arrivals = latest_turns(listed.faces, sure.indptr, sure.indices, turns)
+    arrivals = completion_turns(listed.faces, sure, turns)
     shared = np.flatnonzero((arrivals >= 0) & (arrivals < NEVER))
     leaves = np.column_stack([first + shared, search.leaves(listed.faces[shared])])
     listed.members[:, 0] += first

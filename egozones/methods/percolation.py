@@ -13,11 +13,13 @@ import numpy as np
 from egozones import limits
 from egozones.core.network import Network, offsets
 from egozones.errors import LimitError
-from egozones.kernels import percolation as kernels
+from egozones.kernels.cliques.absorbing import NO_LEAVES, UNKNOWN, absorb
+from egozones.kernels.cliques.arrivals import latest_turns, triangles
+from egozones.kernels.cliques.pieces import unite_all
+from egozones.kernels.cliques.search import grow
+from egozones.kernels.cliques.trees import Growth, Roots, locate, new_growth, new_scratch
 from egozones.kernels.groups import upward
-from egozones.kernels.growth import latest_turns, triangles
-from egozones.kernels.percolation import NO_LEAVES, UNKNOWN, Growth, Roots
-from egozones.kernels.threads import joined, spread
+from egozones.kernels.threads import joined, spans, spread
 from egozones.kernels.watch import Watch
 
 SURVEY_ABOVE = 4096  # leaves that a tree could have, above which it is measured before it grows
@@ -101,7 +103,7 @@ class Percolation:
         """Return the rows of these roots' trees, or refuse them. It is far quicker than joining."""
 
         def survey(chosen: np.ndarray) -> None:
-            stack = kernels.new_growth(len(chosen) + (self._k + 3) * (self._widest + 2), 0)
+            stack = new_growth(len(chosen) + (self._k + 3) * (self._widest + 2), 0)
             self._run(chosen, stack, watch, survey=max(limits.CLIQUES.value - self._held, 1))
             self._hold(int(self._roots.rows[chosen].sum()))
 
@@ -110,8 +112,8 @@ class Percolation:
         return self._held
 
     def _run(self, chosen: np.ndarray, growth: Growth, watch: Watch, survey: int = 0) -> Any:
-        scratch = kernels.new_scratch(self._net.n_nodes, self._widest, self._k)
-        return kernels.grow(chosen, self._roots, self._k, survey, growth, scratch, watch.stop)
+        scratch = new_scratch(self._net.n_nodes, self._widest, self._k)
+        return grow(chosen, self._roots, self._k, survey, growth, scratch, watch.stop)
 
     def _grow(
         self, chosen: np.ndarray, rows: np.ndarray, watch: Watch
@@ -124,7 +126,7 @@ class Percolation:
         usual = min(int(self._widths[chosen].sum()) + len(chosen), ROOM)
         room = max(usual, 2 * int(self._roots.rows[chosen].max(initial=0))) + 2 * self._k
         while not watch.stop[0]:
-            growth = kernels.new_growth(room, self._k)
+            growth = new_growth(room, self._k)
             done, rows, members, faces = self._run(chosen, growth, watch)
             self._hold(rows)
             parts = growth.tree[:rows], growth.joined[:rows], growth.members[:members]
@@ -154,7 +156,7 @@ class Percolation:
         found = spread(lambda index: self._located(outer[index]), parts) if parts else []
         for ones, others, _ in found:
             if self._turns is None:
-                kernels.unite_all(self._joined, ones, others)
+                unite_all(self._joined, ones, others)
             else:
                 self._links.append(np.column_stack([ones, others]))
         return [waiting for _, _, waiting in found if len(waiting)]
@@ -176,7 +178,7 @@ class Percolation:
 
     def _descended(self, faces: np.ndarray, rows: np.ndarray) -> np.ndarray:
         marked = np.zeros(self._net.n_nodes, np.uint8)
-        kernels.locate(np.ascontiguousarray(faces), self._tree, marked, rows)
+        locate(np.ascontiguousarray(faces), self._tree, marked, rows)
         return rows
 
     def _absorb(self, large: np.ndarray) -> np.ndarray:
@@ -186,7 +188,7 @@ class Percolation:
             return large
         sole = np.where(self._fertile, UNKNOWN, NO_LEAVES)
         trees = self._tops, self._tree, self._joined, self._used
-        self._used = kernels.absorb(closed, self._roots, *trees, sole)
+        self._used = absorb(closed, self._roots, *trees, sole)
         absorbed = closed[self._tops[closed] >= 0]
         self._members.append(np.column_stack([self._tops[absorbed], absorbed.astype(np.int32)]))
         return large[self._tops[large] < 0]
@@ -214,6 +216,15 @@ def _edge_roots(net: Network, turns: np.ndarray) -> Roots:
     ptr, thirds = offsets(counts), np.empty(counts.sum(), np.uint32)
     triangles(*up, ptr[:-1].copy(), thirds)
     return _roots(nodes, ptr.astype(np.uint32), thirds, *up)
+
+
+def completion_turns(cliques: np.ndarray, net: Network, turns: np.ndarray) -> np.ndarray:
+    """Return the turn at which each row of nodes has become a clique, or NEVER."""
+
+    def of_span(first: int, last: int) -> np.ndarray:
+        return np.asarray(latest_turns(cliques[first:last], net.indptr, net.indices, turns))
+
+    return joined(spread(of_span, spans(len(cliques), cliques.size)))
 
 
 def upward_entries(net: Network) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from egozones.kernels import adaptive_kernel, borrowing
-from egozones.kernels.percolation import find
+from egozones.kernels.cliques.pieces import find
 
 NEVER = 2**31 - 1  # the turn of an edge that is not there
 

@@ -1,0 +1,1 @@
+"""Clique percolation. docs/percolation.md explains it, and defines the words used here."""
