@@ -37,6 +37,7 @@ FORMS = {
     "grouped": lambda nodes: pd.Series(nodes).groupby(VECTOR),
     "records": lambda nodes: [{"id": n, "set": g} for n, g in zip(nodes, VECTOR, strict=True)],
     "rows": lambda nodes: list(map(list, zip(nodes, "yyyxx", strict=False))),
+    "another network's cover": lambda nodes: ez.as_cover(nx.path_graph(nodes[:5]), VECTOR[:5]),
     "cdlib": lambda nodes: SimpleNamespace(communities=[nodes[3:5], nodes[:3]]),
 }
 

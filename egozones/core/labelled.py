@@ -80,6 +80,8 @@ def keyed_by_node(graph: Any, groups: Groups) -> Groups:
 
 def _members(net: Network, groups: Any) -> Members:
     """Return each group's members, by the group's name if it has one."""
+    if isinstance(groups, Incidence):  # a cover of another network
+        return list(groups)
     groups = getattr(groups, "__dict__", {}).get("communities", groups)  # cdlib
     groups = groups.collect() if hasattr(type(groups), "collect") else groups  # a lazy frame
     if isinstance(groups, (str, bytes, PathLike)) or not isinstance(groups, Iterable):
