@@ -80,7 +80,7 @@ def keyed_by_node(graph: Any, groups: Groups) -> Groups:
 
 def _members(net: Network, groups: Any) -> Members:
     """Return each group's members, by the group's name if it has one."""
-    if isinstance(groups, Incidence):  # a cover of another network
+    if isinstance(groups, Incidence) and isinstance(groups, Iterable):  # another cover
         return list(groups)
     groups = getattr(groups, "__dict__", {}).get("communities", groups)  # cdlib
     groups = groups.collect() if hasattr(type(groups), "collect") else groups  # a lazy frame
