@@ -4,6 +4,7 @@ import numpy as np
 
 from egozones.core.cover import Cover
 from egozones.core.network import Network
+from egozones.core.scores import edge_shares
 from egozones.core.tally import Summary
 
 
@@ -16,6 +17,14 @@ class Partition(Cover):
         nodes = np.arange(network.n_nodes)
         cover = Cover.from_pairs(network, self.assignment, nodes, len(firsts))
         super().__init__(network, cover.indptr, cover.indices)
+
+    @property
+    def modularity(self) -> float:
+        """Newman's weighted modularity, which needs no search for the groups that ends share."""
+        source, target, shares = edge_shares(self)
+        one, other = self.assignment[source], self.assignment[target]
+        ends = np.bincount(one, shares, len(self)) + np.bincount(other, shares, len(self))
+        return float(shares[one == other].sum() - ((ends / 2) ** 2).sum())
 
     def summary(self) -> Summary:
         return super().summary() | {"modularity": self.modularity}

@@ -98,12 +98,15 @@ def shared_groups(cover: Incidence, source: np.ndarray, target: np.ndarray) -> n
     return joined(spread(together.shared_groups, parts, source, target, *cover.by_node()))
 
 
-def overlapping_modularity(cover: Incidence) -> float:
+def edge_shares(cover: Incidence) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the edges' ends, and each edge's share of all the weight."""
     source, target, weights = cover.network.merged().edges()
-    if len(source) == 0:
-        return 0.0
-    shares = np.ones(len(source)) if weights is None else weights / weights.max()
-    shares /= shares.sum()
+    shares = np.ones(len(source)) if weights is None else weights / weights.max(initial=0)
+    return source, target, shares / shares.sum()
+
+
+def overlapping_modularity(cover: Incidence) -> float:
+    source, target, shares = edge_shares(cover)
     n, parts = cover.network.n_nodes, 1 / np.maximum(cover.memberships, 1)
     inside = shares * shared_groups(cover, source, target) * parts[source] * parts[target]
     strengths = (np.bincount(source, shares, n) + np.bincount(target, shares, n)) / 2

@@ -14,7 +14,8 @@ from egozones.io.writing import sha256
 
 Homes = tuple[Path, ...]  # the folders in which modules count as code, not as libraries
 OURS: Homes = (Path(egozones.__file__).parent,)
-DISTRIBUTIONS = {"bs4": "beautifulsoup4", "community": "python-louvain", "yaml": "PyYAML"}
+DISTRIBUTIONS = {"bs4": "beautifulsoup4", "community": "python-louvain"}
+DISTRIBUTIONS |= {"PIL": "pillow", "yaml": "PyYAML"}
 TEMPLATES = (".html", ".css", ".js")
 
 

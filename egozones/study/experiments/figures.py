@@ -35,8 +35,7 @@ def plot_scores(
         table = table[table["network"].isin(plan["networks"]) & table[x].notna()]
         measures = sorted(found.measures, key=lambda name: name != found.headline)
         figure = _figure(_with_control(table, x), x, measures, _looks(names.unique().tolist()))
-        for path in paths:
-            save_figure(figure, path)
+        save_figure(figure, *paths)
 
 
 def _with_control(table: pd.DataFrame, x: str) -> pd.DataFrame:

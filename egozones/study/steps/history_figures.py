@@ -21,5 +21,4 @@ def plot_history(
             plots.timeline(history, node, ax=grid[0, 0])
     except InputError:
         no_data(grid[0, 0], "no result: the report says why")
-    for path in (*png, *pdf):
-        save_figure(figure, path)
+    save_figure(figure, *png, *pdf)
