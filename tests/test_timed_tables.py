@@ -51,6 +51,14 @@ def test_files(file, text, time):
     assert events(file(text, "edges.txt"), time=time) == EVENTS
 
 
+def test_a_large_file_of_numbered_nodes(file):
+    rows = [(10 * n + ord(u), 10 * n + ord(v), year) for n in range(1000) for u, v, year in ROWS]
+    path = file("".join(f"{u} {v} {year}\n" for u, v, year in rows), "edges.txt")
+    history = ez.track(path, "cliques", time=3)
+    assert history.events().event.tolist() == [name for _, name in EVENTS for _ in range(1000)]
+    assert history.of_node("101").time.tolist() == [2020]
+
+
 def test_tables_in_memory():
     days = pd.to_datetime(FRAME["Year"].astype(str)).dt.tz_localize("Europe/Prague")
     for table in (FRAME, FRAME.assign(Year=days), FRAME.to_dict("records")):

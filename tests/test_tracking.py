@@ -2,6 +2,7 @@ import json
 from itertools import chain, combinations
 
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from matplotlib.figure import Figure
 
 import egozones as ez
 from egozones.cli import main
+from egozones.core.labels import Numerals
 from egozones.methods.table import METHODS
 from egozones.plot.history import alluvial, timeline
 from tests.graphs import examples
@@ -118,6 +120,13 @@ def test_zones_follow_their_egos(both_ways, one, other):
         assert flow.jaccard == len(a & b) / len(a | b)
     staying = {g for (time, g), its in egos.items() if time == 0 and min(its) < other.n}
     assert set(flows.source) == staying
+
+
+def test_labels_held_as_numbers_meet_each_other_and_their_text():
+    ends = np.array(cliques(range(4)), np.uint32).T
+    one, other = (ez.Network.from_edges(Numerals(np.arange(n, n + 4)), *ends) for n in (1, 2))
+    for later in (other, cliques("2345")):
+        assert ez.track([one, later], "cliques").events().jaccard.tolist() == [3 / 5]
 
 
 def test_an_author_s_roles_by_year():

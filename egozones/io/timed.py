@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
+from egozones.core.labels import Numerals
 from egozones.core.network import Network, offsets, pair_keys
 from egozones.errors import InputError
 from egozones.io.assemble import assemble
@@ -37,7 +38,10 @@ class Timed:
         if not self._options.two_mode:
             used, ends = np.unique([part.source, part.target], return_inverse=True)
             part.source, part.target = ends.reshape(2, -1)
-            part.labels = [part.labels[at] for at in used.tolist()]
+            if isinstance(part.labels, Numerals):
+                part.labels = part.labels[used]
+            else:
+                part.labels = [part.labels[at] for at in used.tolist()]
         return assemble(replace(part, notes=[]), self._options)
 
 

@@ -17,12 +17,14 @@ from egozones.analysis.tracking.history import History
 from egozones.analysis.tracking.joint import by_joint_communities
 from egozones.analysis.tracking.links import Links, Step, by_egos, by_overlap
 from egozones.core.cover import Cover
+from egozones.core.labels import Numerals
 from egozones.core.network import Network
 from egozones.core.wording import nearest
 from egozones.errors import InputError, naming
 from egozones.io.networks import as_network
 from egozones.io.options import ReadOptions
 from egozones.io.snapshots import in_order, read_snapshots
+from egozones.io.tables.column import Column
 from egozones.io.time_options import TimeOptions
 from egozones.kernels.threads import spread
 from egozones.methods.cliques import CliqueCommunities
@@ -135,21 +137,29 @@ def _groups(
 
 
 def _steps(covers: Sequence[Cover]) -> Iterator[Step]:
-    """Find each snapshot's nodes in the next one, looking up each label once."""
-    numbers: dict[Hashable, int] = defaultdict(count().__next__)
-    nodes = (
-        np.fromiter(map(numbers.__getitem__, labels), np.int64, len(labels))
-        for labels in (cover.network.labels.tolist() for cover in covers)
-    )
+    """Find each snapshot's nodes in the next one."""
+    nodes, n = _numbered_nodes([cover.network for cover in covers])
     for at, (earlier, later) in enumerate(pairwise(nodes)):
-        places = np.full(len(numbers), len(later), np.uint32)
+        places = np.full(n, len(later), np.uint32)
         places[later] = np.arange(len(later))
         yield Step(covers[at], covers[at + 1], places.take(earlier))
-    sizes = [cover.network.n_nodes for cover in covers if cover.network.n_nodes]
-    if len(sizes) > 1 and len(numbers) == sum(sizes):
+    sizes = [len(some) for some in nodes if len(some)]
+    if len(sizes) > 1 and n == sum(sizes):
         logging.getLogger("egozones").warning(
             "No node is in two snapshots, so no group can go on. Are the labels written alike?"
         )
+
+
+def _numbered_nodes(networks: list[Network]) -> tuple[list[np.ndarray], int]:
+    """Number the distinct labels of all networks. Return each one's numbers, and their count."""
+    held = [net.held_labels for net in networks]
+    numerals = [labels.numbers.astype(np.int64) for labels in held if isinstance(labels, Numerals)]
+    if len(numerals) == len(held):  # spelling them would take as long as finding zones
+        distinct, codes = Column(numerals[0]).coded(*map(Column, numerals[1:]))
+        return codes, len(distinct)
+    numbers: dict[Hashable, int] = defaultdict(count().__next__)
+    looked_up = (map(numbers.__getitem__, net.labels.tolist()) for net in networks)
+    return [np.fromiter(each, np.int64) for each in looked_up], len(numbers)
 
 
 def _links(min_jaccard: float, step: Step) -> Links:
