@@ -69,7 +69,7 @@ def read_content(content: Content, options: ReadOptions) -> Rows | Table:
             return BIBLIOGRAPHIES[name](data.replace("\xa0", " "))
         if name not in READERS:
             return split_text(data, options)
-    if not READERS[str(name)].startswith("lists"):
+    if name not in ("adjlist", "sif"):
         need_polars()
     return resolve_name(f"egozones.io.{READERS[str(name)]}")(data, options)
 

@@ -1,14 +1,19 @@
 """Lines that are no table: SIF, adjacency lists, and the edge list that NetworkX writes."""
 
 import re
-from itertools import chain, repeat
+from itertools import chain
+
+import numpy as np
 
 from egozones.advice import option
+from egozones.core.deferred import pl
+from egozones.core.network import offsets
 from egozones.errors import InputError
 from egozones.io.attributes import add_weights
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
-from egozones.io.tables.text import find_delimiter, split_records, without_comments
+from egozones.io.tables.column import Column
+from egozones.io.tables.text import find_delimiter, single_spaced, split_records, without_comments
 
 NETWORKX = r"\A\s*\S.*?([ \t,;|])\{('.*)?\} ?$"
 COLONS = r"\A\s*(?:[^:\t\n]+:(?: [^:\t\n]*)?\n){3}"  # Ann: Bob, Cy
@@ -16,50 +21,62 @@ COLONS = r"\A\s*(?:[^:\t\n]+:(?: [^:\t\n]*)?\n){3}"  # Ann: Bob, Cy
 
 def read_sif(text: str, options: ReadOptions) -> Rows:
     """Each line is a node, a type of interaction, and that interaction's other nodes."""
-    lines = _lines(text, options)
-    for line in (line for line, cells in lines if len(cells) == 2):
+    lines, sizes, cells = _cells(text, options)
+    for line in lines[sizes == 2][:1]:
         raise InputError(
             f"line {line} has a node and an interaction, but no second node. If the file has no "
             f"interaction types, pass {option('format', 'edges')}."
         )
-    return _rows(lines, 2)
+    kept = np.ones(len(cells), bool)
+    kept[offsets(sizes)[:-1][sizes > 1] + 1] = False
+    return _rows(np.maximum(sizes - 1, 1), cells[kept])
 
 
 def read_adjacency_list(text: str, options: ReadOptions) -> Rows:
     text = re.sub(r"\A(#.*\n)+", "", text)
     if re.match(COLONS, text):
         text = re.sub(r"(?m)^([^:\n]+):( |$)", r"\1," if "," in text else r"\1 ", text)
-    return _rows(_lines(text, options), 1)
+    return _rows(*_cells(text, options)[1:])
 
 
-def _lines(text: str, options: ReadOptions) -> list[tuple[int, list[str]]]:
+def _cells(text: str, options: ReadOptions) -> tuple[np.ndarray, np.ndarray, Column]:
+    """Return the numbers of the lines that have cells, how many each has, and all the cells."""
     text, _ = without_comments(text, options)
     delimiter = "\t" if "\t" in text and not options.delimiter else find_delimiter(text, options)
-    return [(line, list(filter(None, cells))) for line, cells in split_records(text, delimiter)]
+    if delimiter == " " and '"' not in text:  # which needs no list for each line
+        lines = single_spaced(text).split("\n")
+        sizes = np.array([line.count(" ") + bool(line) for line in lines])
+        cells = " ".join(filter(None, lines)).split(" ") if sizes.any() else []
+        return sizes.nonzero()[0] + 1, sizes[sizes > 0], Column.of(cells)
+    rows = {line: list(filter(None, cells)) for line, cells in split_records(text, delimiter)}
+    sizes = np.fromiter(map(len, rows.values()), int)
+    return np.fromiter(rows, int), sizes, Column.of(list(chain.from_iterable(rows.values())))
 
 
-def _rows(lines: list[tuple[int, list[str]]], skipped: int) -> Rows:
-    source = chain.from_iterable(repeat(cells[0], len(cells) - skipped) for _, cells in lines)
-    target = chain.from_iterable(cells[skipped:] for _, cells in lines)
-    return Rows.from_names(list(source), list(target), [cells[0] for _, cells in lines])
+def _rows(sizes: np.ndarray, cells: Column) -> Rows:
+    """Link the first node of each line to the others."""
+    labels, (codes,) = cells.coded()
+    starts = offsets(sizes)[:-1]
+    return Rows(labels, codes[starts].repeat(sizes - 1), np.delete(codes, starts))
 
 
 def read_networkx_list(text: str, options: ReadOptions) -> Rows:
     """NetworkX ends each line with the edge's attributes as a dictionary."""
     found = re.search(NETWORKX, text[:65536], re.MULTILINE)
-    mark = re.escape(found[1] if found else " ")
-    edge = rf"[ \t]*([^{mark}\n]+){mark}([^{mark}\n]+){mark}(\{{.*)"
-    if odd := re.search(rf"(?m)^(?!{edge}$|[ \t]*$)", text):
-        line = text.count("\n", 0, odd.start()) + 1
+    lines = pl.Series([text]).str.split("\n").explode().str.strip_chars()
+    numbers = (filled := lines != "").arg_true().to_numpy() + 1
+    cells = lines.filter(filled).str.splitn(found[1] if found else " ", 3)
+    source, target, rest = cells.struct.unnest().get_columns()
+    for row in (~rest.str.starts_with("{").fill_null(False)).arg_true()[:1]:
         raise InputError(
-            f"line {line} is not two nodes and their attributes. If labels hold spaces, write the "
-            "file with another delimiter, or as GraphML."
+            f"line {numbers[row]} is not two nodes and their attributes. If labels hold spaces, "
+            "write the file with another delimiter, or as GraphML."
         )
-    source, target, rest = map(list, zip(*re.findall(rf"(?m)^{edge}", text), strict=True))
-    rows, attributes = Rows.from_names(source, target), "\n".join(rest)
-    keys = dict.fromkeys(re.findall(r"[{ ]'([^']+)': ", attributes))
-    value = r"(?m)^(?:.*?'{}': (?:np\.\w+\()?'?([^,')}}]+))?.*"
-    add_weights(
-        rows, {k: re.findall(value.format(re.escape(k)), attributes) for k in keys}, options
-    )
+    rows = Rows.from_names(source, target)
+    rows.place(numbers, "line")
+    shapes = rest.str.replace_all(r"[-+.\d]+[,}]", "").unique().str.join().item()
+    keys = dict.fromkeys(re.findall(r"[{ ]'([^']+)': ", shapes))
+    value = r"': (?:np\.\w+\()?'?([^,')}]+)"
+    attributes = {key: rest.str.extract(f"'{pl.escape_regex(key)}{value}") for key in keys}
+    add_weights(rows, attributes, options)
     return rows

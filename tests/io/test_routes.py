@@ -94,7 +94,7 @@ def test_every_route_gives_the_same(contents, file, data):
         expected = outcome(next(routes(names, rows, file)), options)
         if data.draw(st.booleans(), label="as if large"):
             patch.setattr(column, "LARGE", 1)
-            patch.setattr(text, "LARGE_CHARACTERS", 0)
+            patch.setattr(text, "LARGE_CHARACTERS", 1)
         for source in routes(names, rows, file):
             assert outcome(source, options) == expected, source
 

@@ -62,7 +62,7 @@ def _columns(table: Table, roles: dict[str, int], options: ReadOptions) -> tuple
     if options.target is not None:
         author = table.find(options.target, "target")
     if author not in (None, paper) and (paper is not None or "authors" in roles):
-        return paper, author  # type: ignore[return-value]
+        return paper, author
     known = {**roles, "target": roles.get("target", roles.get("paper", -1))}
     paper, author = choose_columns(table, known, options).ends
     backwards = table.names and re.fullmatch(AUTHORS, plain(table.names[paper]))

@@ -69,7 +69,7 @@ def _different_organisms(one: Column, other: Column) -> np.ndarray:
         return column.map(lambda cell: (re.findall(pattern, cell) or [""])[-1], "")
 
     ids, species = (
-        [part(c, p) for c in (one, other)] for p in (r"^(?:taxid:)?(\d+)", r'\("?(\w+ \w+)')
+        [part(c, p) for c in (one, other)] for p in (r"^\W?(?:taxid:)?(\d+)", r'\("*(\w+ \w+)')
     )
     known = (ids[0] != "") & (ids[1] != "")
     return known & (ids[0] != ids[1]) & ((species[0] != species[1]) | (species[0] == ""))

@@ -57,16 +57,10 @@ def data_rows(table: Table, options: ReadOptions) -> Rows:
     elif "source" in roles and table.names and PROTEIN.search(table.names[roles["source"]]):
         table = without_dashes(table, roles)
     if "group" in roles and not (options.source and options.target):
-        members = table.key(roles.get("members", 0))
+        ends = {"source": table.key(roles["group"]), "target": table.key(roles.get("members", 0))}
         raise table.doubt(
             f"this is a table of groups ({layout}), to be read beside a network, not as one.",
-            {
-                "links between the members of a group": {
-                    "two_mode": "full",
-                    "source": table.key(roles["group"]),
-                    "target": members,
-                }
-            },
+            {"links between the members of a group": {"two_mode": "full", **ends}},
         )
     if options.two_mode:
         rows = membership_rows(table, known, options)

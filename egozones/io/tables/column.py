@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import chain, count, repeat
 from operator import is_
 from typing import Any
@@ -21,6 +23,11 @@ LARGE = 20_000  # cells of text, from which Polars is faster than Python
 NOTHING = {"None", "nan", "<NA>", "NaT"}
 
 
+def worth_polars(size: float) -> bool:
+    """Whether Polars pays, for work of `size` times that from which it is faster once imported."""
+    return size >= (1 if "polars" in sys.modules else 5) and polars_works()
+
+
 class Column:
     """Cells in a NumPy array: objects, with None where empty, or numbers, with NaN."""
 
@@ -34,7 +41,7 @@ class Column:
             return values
         if hasattr(values, "to_list"):
             kind = str(values.dtype)
-            if kind == "String" and len(values) >= LARGE and polars_works():
+            if kind == "String" and worth_polars(len(values) / LARGE):
                 return PolarsText(values.replace("", None))
             gaps = values.null_count() if hasattr(values, "null_count") else values.hasnans
             numbers = re.match(r"(?i)(u?int|float)\d\d?$", kind) and not gaps
@@ -46,8 +53,13 @@ class Column:
         kinds = set(map(type, values))
         if kinds == {float} or (kinds == {int} and -(2**63) <= min(values) <= max(values) < 2**63):
             return Column(np.array(values))
-        if kinds != {str} or "" in values:
+        if kinds == {str} and worth_polars(len(values) / LARGE):
+            with suppress(UnicodeError):
+                return PolarsText(pl.Series(values, dtype=pl.String).replace("", None))
+        if kinds != {str}:
             values = list(map(_cell, values))
+        elif "" in values:
+            values = [value or None for value in values]
         return Column(np.fromiter(values, object, len(values)))
 
     def __len__(self) -> int:
@@ -132,10 +144,7 @@ class PolarsText(Column):
 
     def __getitem__(self, rows: Any) -> Column:
         mask = isinstance(rows, np.ndarray) and rows.dtype == bool
-        cells = self.cells.filter(pl.Series(rows)) if mask else self.cells[rows]
-        if len(cells) >= LARGE:
-            return PolarsText(cells)
-        return Column(np.array(cells.to_list(), object))
+        return PolarsText(self.cells.filter(pl.Series(rows)) if mask else self.cells[rows])
 
     def values(self) -> list[Any]:
         return self.cells.to_list()
@@ -150,12 +159,10 @@ class PolarsText(Column):
         return self.cells.cast(pl.Float64, strict=False).to_numpy()
 
     def coded(self, *others: Column) -> Coded:
-        if any(type(other) is Column and other.cells.dtype != object for other in others):
+        cells = [c.cells if isinstance(c, PolarsText) else c.values() for c in (self, *others)]
+        if any(set(map(type, c)) - {str, type(None)} for c in cells if isinstance(c, list)):
             return Column(np.array(self.values(), object)).coded(*others)
-        columns = [
-            pl.Series("cell", c.cells if isinstance(c, PolarsText) else c.texts(), pl.String)
-            for c in (self, *others)
-        ]
+        columns = [pl.Series("cell", column, pl.String) for column in cells]
         if (numbers := _numerals(columns)) is not None:
             distinct, codes = _coded_integers(numbers)
             return Numerals(distinct), codes

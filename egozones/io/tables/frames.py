@@ -61,7 +61,9 @@ def _pandas_table(frame: Any, with_index: bool) -> Table:
     """The index becomes the first columns if it holds data: labels, pairs, or a matrix's rows."""
     frame = frame.to_frame("weight") if frame.ndim == 1 else frame
     index, names = frame.index, list(frame.columns)
-    columns = [frame.iloc[:, at] for at in range(len(names))]
+    kinds = set(frame.dtypes)
+    plain = len(kinds) == 1 and isinstance(kind := kinds.pop(), np.dtype) and kind.kind in "iuf"
+    columns = list(frame.to_numpy().T) if plain else [cells for _, cells in frame.items()]
     numbered = names == list(range(len(names)))
     square = len(index) == len(names) and set(map(str, index)) == set(map(str, names))
     if square and not (numbered and len(names) < 4):

@@ -43,8 +43,8 @@ class Table:
                 f"line {lines[np.argmax(widths)]} has {max(widths):,} cells, far more than the "
                 f"others. If it is a node and its neighbours, pass {option('format', 'adjlist')}."
             )
-        columns = [np.array(cells, object) for cells in zip_longest(*rows)]
-        return cls([Column(np.where(c == "", None, c)) for c in columns], np.array(lines, int))  # type: ignore[call-overload]
+        columns = map(Column.of, zip_longest(*rows, fillvalue=""))
+        return cls(list(columns), np.array(lines, int))
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -13,14 +12,13 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.forks import polars_works
 from egozones.io.numbers import is_number
 from egozones.io.options import ReadOptions
-from egozones.io.tables.column import Column, Digits, PolarsText
+from egozones.io.tables.column import Column, Digits, PolarsText, worth_polars
 from egozones.io.tables.table import Table
 
 SAMPLE_CHARACTERS, PIECE_CHARACTERS = 1 << 18, 1 << 24
-LARGE_CHARACTERS = 1 << 18  # from which Polars is faster; four times that pays for importing it
+LARGE_CHARACTERS = 1 << 18  # from which Polars is faster
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 QUOTED = re.compile(r'"[^"\n]*"|"(?<![^,;\n]")[^"]*"')
 csv.field_size_limit(2**31 - 1)  # a large collaboration's authors fill more than the default
@@ -30,7 +28,7 @@ def split_text(text: str, options: ReadOptions) -> Table:
     """Split text into cells, without its comments and its empty lines."""
     text, comments = without_comments(text, options)
     delimiter = find_delimiter(text, options)
-    large = len(text) >= LARGE_CHARACTERS * (1 if "polars" in sys.modules else 4) and polars_works()
+    large = worth_polars(len(text) / LARGE_CHARACTERS)
     table = _split_plain(text, delimiter, only_numbers=large)
     if table is None and large:
         with suppress(pl.exceptions.PolarsError):
@@ -60,7 +58,7 @@ def without_comments(text: str, options: ReadOptions) -> tuple[str, list[str]]:
     end = top.end() if top else 0
     comments = [line.strip() for line in text[:end].split("\n") if line.strip()]
     if any(text.find(mark, end) >= 0 for mark in marks):
-        return re.sub(rf"(?m)^[ \t]*(?:{starts}).*", "", text), comments
+        return re.sub(rf"(?m)\n[ \t]*(?:{starts}).*", "\n", "\n" + text)[1:], comments
     return "\n" * text.count("\n", 0, end) + text[end:] if comments else text, comments
 
 
@@ -150,14 +148,14 @@ def split_records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         if record and record[-1].endswith("\0"):  # which marks the end
             if record != ["\0"]:
                 raise InputError(f"line {line}: a quote is left open. Close or delete it.")
-        elif any(cells := [cell.strip() for cell in record]):
+        elif any(cells := list(map(str.strip, record))):
             yield line, cells
         line = reader.line_num + 1
 
 
 def _is_quoted(text: str, delimiter: str) -> bool:
-    """Whether quotes enclose cells. Web of Science's are part of its titles."""
-    if '"' not in text or text.startswith("PT\t"):
+    """Whether quotes enclose cells. Those of Web of Science, BioGRID and MITAB are text."""
+    if '"' not in text or text.startswith(("PT\t", "#BioGRID", "#ID(s)", "#uidA")):
         return False
     return text.startswith('"') or any(f'{mark}"' in text for mark in {delimiter, *"\n\t "})
 
@@ -221,13 +219,18 @@ def _split_by_polars(text: str, delimiter: str) -> Table | None:
         if (quoted or width < 2) and len(frame) != piece.count("\n") + (piece[-1:] != "\n"):
             return None
         frames.append(frame)
-    cells = pl.concat(frames, rechunk=False)
     blanks = " \t".replace(delimiter, "") if delimiter != " " else ""
-    if quoted or not text.isascii() or any(blank in text for blank in blanks):
+    padded = quoted or not text.isascii() or any(blank in text for blank in blanks)
+    return lines_of(pl.concat(frames, rechunk=False), padded)
+
+
+def lines_of(cells: "pl.DataFrame", padded: bool = True) -> Table:
+    """Return the table of a frame that has a row of text for each line, without the empty ones."""
+    if padded:
         cells = cells.select(pl.all().str.strip_chars().replace("", None))
     table = Table([PolarsText(c) for c in cells], np.arange(1, len(cells) + 1, dtype=np.uint32))
     filled = cells.select(pl.any_horizontal(pl.all().is_not_null())).to_series().to_numpy()
-    start = int(filled.argmax())
+    start = int(filled.argmax())  # a slice copies nothing
     return table[start:][filled[start:]]
 
 

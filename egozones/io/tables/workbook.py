@@ -3,13 +3,14 @@
 import re
 
 from egozones.advice import option
-from egozones.core.deferred import Deferred
+from egozones.core.deferred import Deferred, pl
 from egozones.core.wording import listed, nearest
 from egozones.errors import DamagedError, InputError
 from egozones.io.files import Content
 from egozones.io.forks import need_polars
 from egozones.io.options import ReadOptions
 from egozones.io.tables.table import Table
+from egozones.io.tables.text import lines_of
 
 fastexcel = Deferred("fastexcel")
 LIKELY = re.compile(r"(?i)edge|link|interaction|network")
@@ -36,9 +37,8 @@ def read_sheet(content: Content, options: ReadOptions, likely: re.Pattern[str] =
                 f"the workbook has the sheets {listed(found)}. Choose one, as in "
                 f"{option('member', found[0])}."
             )
-        rows = sheets[found[0]].to_polars().rows()
+        table = lines_of(sheets[found[0]].to_polars().cast(pl.String))
     except fastexcel.FastExcelError as error:
         raise DamagedError(f"the workbook cannot be read ({str(error).splitlines()[0]}).") from None
     content.notes.append(f"sheet {found[0]!r}")
-    lines = enumerate(([(cell or "").strip() for cell in row] for row in rows), 1)
-    return Table.of_records(r for r in lines if r[0] > (options.skip or 0) and any(r[1]))
+    return table[table.lines > (options.skip or 0)]
