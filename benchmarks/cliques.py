@@ -1,7 +1,7 @@
 """Clique percolation: its variants, a dense network, its peers, and time against edges.
 
-Name the parts to run, or none for all. `files` needs Danisch's `cpm` on the PATH, and `networkx`
-takes several minutes.
+Name the parts to run, or none for all but `curve` and `networkx`, which takes several minutes.
+`files` needs Danisch's `cpm` on the PATH.
 """
 
 import multiprocessing
@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -64,51 +65,67 @@ def networkx() -> None:
 def files() -> None:
     """Time both programs from the same plain file. `cpm` only counts the communities."""
     cpm = shutil.which("cpm")
-    heading("com-amazon, from file: k", "egozones, s", "cpm, s", "Times faster")
+    heading("com-amazon, from file: k", "egozones, s", "cpm, s", "Times faster", "Target")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "edges.txt")
         np.savetxt(path, np.column_stack(network("com-amazon").edges()[:2]), "%d")
         for k in (3, 4):
+            count = len(ez.clique_communities(path, k))
             ours = best(partial(ez.clique_communities, path, k), 3)
             if cpm:
-                run = partial(subprocess.run, [cpm, str(k), path], check=True, capture_output=True)
+                run = partial(subprocess.check_output, [cpm, str(k), path], text=True)
+                assert f"communities = {count}\n" in run()
                 theirs = best(run, 3)
-                row(k, ours, theirs, theirs / ours)
+                row(k, ours, theirs, theirs / ours, 2.5)
             else:
-                row(k, ours, "not found", "")
+                row(k, ours, "not found", "", 2.5)
 
 
 def dense() -> None:
-    heading("G(2000, 0.5): k", "Seconds")
+    heading("G(2000, 0.5): k", "Seconds", "Target, s")
     linked = np.triu(np.random.default_rng(0).random((2000, 2000)) < 0.5, 1)
     net = Network.from_edges(numbered(2000), *linked.nonzero())
     for k in (3, 4):
-        row(k, best(partial(ez.clique_communities, net, k)))
+        row(k, warm(partial(ez.clique_communities, net, k)), 5 if k == 4 else "")
+
+
+def warm(work: Callable[[], object]) -> float:
+    work()
+    return best(work, 0.5)
+
+
+def allowed(plain: float) -> float:
+    """Return the target of a variant, in seconds."""
+    return max(5 * plain, 0.2)
 
 
 def weights() -> None:
-    intensities = 1, 0.5, 0.25, 0.1
-    heading("Network", "k", "Plain, s", *(f"Intensity {each}, s" for each in intensities))
+    intensities = 1, 0.5, 0.25, 0.1, 0.05
+    titles = (f"Intensity {each}, s" for each in intensities)
+    heading("Network", "k", "Plain, s", *titles, "Target, s")
     for name in ("cond-mat-2005", "astro-ph"):
+        net = network(name)
         for k in (4, 5):
-            find = partial(ez.clique_communities, network(name), k)
-            row(name, k, *(best(partial(find, None, each), 0.5) for each in (None, *intensities)))
+            find = partial(ez.clique_communities, net, k, None)
+            times = [warm(partial(find, each)) for each in (None, *intensities)]
+            row(name, k, *times, allowed(times[0]))
 
 
 def directions() -> None:
     """Time CPMd on the directed networks among the tests' data."""
-    heading("Network, k = 4", "Plain, s", "Directed cliques, s")
+    heading("Network, k = 4", "Plain, s", "Directed cliques, s", "Target, s")
     for name in ("cfinder/word_association_graph_DSF.txt.gz", "other/email-Eu-core.txt.gz"):
         path = Path(os.environ.get("EGOZONES_TEST_DATA", ""), name)
         if path.exists():
             find = partial(ez.clique_communities, ez.read_network(path, directed="keep"), 4)
-            row(path.name, best(find, 0.5), best(partial(find, directed_cliques=True), 0.5))
+            plain = warm(find)
+            row(path.name, plain, warm(partial(find, directed_cliques=True)), allowed(plain))
 
 
 def main() -> None:
     interpreter.retire()
     for part in (weights, directions, dense, files, curve, networkx):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+        if part.__name__ in (sys.argv[1:] or ["weights", "directions", "dense", "files"]):
             part()
 
 

@@ -1,16 +1,23 @@
-"""Each measure of a cover beside its plain-Python definition."""
+"""Each measure of a cover beside its plain-Python definition.
 
+It times the overlaps of com-dblp's zones. `--all` adds the other measures and a dense network, and
+takes minutes.
+"""
+
+import sys
 from collections.abc import Callable
 from functools import partial
 
 import egozones as ez
 from benchmarks.common import best, heading, network, row
+from egozones.kernels import interpreter
 from tests import reference
 
 
-def compare(name: str) -> None:
+def compare(name: str, everything: bool) -> None:
     net = network(name)
-    zones, partition = ez.ego_zones(net), ez.louvain_communities(net)
+    zones = ez.ego_zones(net)
+    partition = ez.louvain_communities(net) if everything else zones
     graph = reference.graph_of(net.to_networkx().edges(data="weight", default=1), net.labels)
     groups, truth = list(zones), list(partition)
     mcc = partial(reference.mcc, n=net.n_nodes)
@@ -34,12 +41,15 @@ def compare(name: str) -> None:
         ),
     }
     for measure, (ours, plain) in measures.items():
-        ours()
-        fast, slow = best(ours), best(plain)
-        row(name, measure, fast, slow, slow / fast)
+        targeted = (name, measure) == ("com-dblp", "overlaps")
+        if everything or targeted:
+            ours()
+            fast, slow = best(ours), best(plain)
+            row(name, measure, fast, slow, slow / fast, 100 if targeted else "")
 
 
 if __name__ == "__main__":
-    heading("Network", "Measure", "egozones, s", "Plain Python, s", "Times faster")
-    compare("com-dblp")
-    compare("PP-Decagon")
+    heading("Network", "Measure", "egozones, s", "Plain Python, s", "Times faster", "Target")
+    interpreter.retire()
+    for each in ["com-dblp", "PP-Decagon"] if "--all" in sys.argv else ["com-dblp"]:
+        compare(each, "--all" in sys.argv)

@@ -1,11 +1,16 @@
-"""`egozones zones --out` from file to tables, at 1, 10 and 100 million edges.
+"""The time and memory of `egozones zones --out`, from a file to its tables.
 
-Give other sizes, in millions, as arguments. `--hubs FOLDER` instead writes a study of a stand-in
-for com-youtube, of its size and with a hub of degree 29,000.
+It takes 10 million random edges among many nodes and among few, and from the two derives the cost
+of a node. Sizes as arguments, in millions of edges, time clustered networks instead.
+
+`--hubs FOLDER` writes a study of a stand-in for com-youtube, of its size and with a hub of degree
+29,000.
 """
 
 import multiprocessing
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -49,19 +54,50 @@ def write_hubs(folder: Path) -> None:
     print(f"{net}, largest degree {net.degrees.max():,}")
 
 
-def main(millions: list[int]) -> None:
+def write_random(nodes: int, edges: int, prefix: str, path: Path) -> None:
+    rng = np.random.default_rng(0)
+    ends = pl.DataFrame([np.arange(edges) % nodes, rng.integers(nodes, size=edges)])
+    named = ends.select(
+        (prefix + pl.col(name).cast(pl.String)).alias(name) for name in ends.columns
+    )
+    named.write_csv(path, include_header=False, separator=" ")
+
+
+def measure(write: Callable[[Path], None]) -> tuple[float, int]:
+    """Return the command's seconds and peak bytes."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "edges.txt")
+        with multiprocessing.get_context("spawn").Pool(
+            1
+        ) as pool:  # so that its memory is free again
+            pool.apply(write, (path,))
+        return run_command("zones", str(path), "--out", str(Path(folder, "out")))
+
+
+def sparse(edges: int = 10**7, many: int = 5 * 10**6, few: int = 2_500_000) -> None:
+    measure(partial(write_random, 10**5, 10**5, ""))  # which compiles
+    heading("Labels", "Nodes", "Edges", "Time, s", "Peak memory, GB", "Bytes an edge", "Target")
+    peaks = {}
+    for kind, nodes in ("numbers", many), ("numbers", few), ("names", many):
+        seconds, peak = measure(partial(write_random, nodes, edges, "n" * (kind == "names")))
+        peaks[kind, nodes], target = peak, 100 if (kind, nodes) == ("numbers", many) else ""
+        row(kind, f"{nodes:,}", f"{edges:,}", seconds, peak / 1e9, peak / edges, target)
+    a_node = (peaks["numbers", many] - peaks["numbers", few]) / (many - few)
+    a_name = (peaks["names", many] - peaks["numbers", many]) / many
+    print(f"\nA further node costs {a_node:.0f} bytes, and a name {a_name:.0f} more than a number.")
+
+
+def clustered(millions: list[int]) -> None:
     heading("Edges", "Time, s", "µs an edge", "Peak memory, GB", "Bytes an edge")
     for edges in (size * 10**6 for size in millions):
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "edges.txt")
-            with multiprocessing.Pool(1) as pool:  # so that its memory is free again
-                pool.apply(write_clustered, (edges, path))
-            seconds, peak = run_command("zones", str(path), "--out", folder)
+        seconds, peak = measure(partial(write_clustered, edges))
         row(f"{edges:,}", seconds, 1e6 * seconds / edges, peak / 1e9, peak / edges)
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--hubs"]:
         write_hubs(Path(sys.argv[2]))
+    elif sys.argv[1:]:
+        clustered(list(map(int, sys.argv[1:])))
     else:
-        main(list(map(int, sys.argv[1:])) or [1, 10, 100])
+        sparse()

@@ -1,6 +1,7 @@
-"""`ego_zones`, with roles, beside NetworKit's count of common neighbours and plain Python.
+"""`ego_zones`, with roles, beside NetworKit's count of common neighbours.
 
-`--quick` leaves out plain Python, which takes minutes.
+It takes the networks of 100,000 edges and more. `--all` adds the smaller ones, some extreme shapes
+and the time of plain Python, and takes minutes.
 """
 
 import sys
@@ -13,7 +14,11 @@ from networkit.sparsification import TriangleEdgeScore
 import egozones as ez
 from benchmarks.common import best, heading, networks, row, to_networkit
 from egozones.core.network import numbered
+from egozones.kernels import interpreter
 from tests import reference
+
+LARGE = 100_000  # edges
+TARGETS = {"unweighted": 0.15, "weighted": 0.25}
 
 
 def against_networkit(net: ez.Network) -> tuple[float, float]:
@@ -46,22 +51,27 @@ def shapes() -> dict[str, ez.Network]:
     }
 
 
-def main() -> None:
+def main(everything: bool) -> None:
     heading("Network", "Edges", "egozones, ms", "NetworKit, ms", "÷ NetworKit", "Python ÷")
-    ratios: dict[str, list[tuple[float, float]]] = {"unweighted": [], "weighted": []}
+    ratios: dict[str, list[float]] = {kind: [] for kind in TARGETS}
     for name, read in networks():
+        if read.n_edges < LARGE and not everything:
+            continue
         for net in [read, read.unweighted()] if read.weighted else [read]:
             ours, theirs = against_networkit(net)
-            gain = float("nan") if "--quick" in sys.argv else plain_python(net) / ours
-            ratios["weighted" if net.weighted else "unweighted"].append((ours / theirs, gain))
+            if net.n_edges >= LARGE:
+                ratios["weighted" if net.weighted else "unweighted"].append(ours / theirs)
             title = name + (", weighted" if net.weighted else "")
+            gain = plain_python(net) / ours if everything else ""
             row(title, f"{net.n_edges:,}", 1e3 * ours, 1e3 * theirs, ours / theirs, gain)
-    for kind, pairs in ratios.items():
-        row(f"geometric mean, {kind}", "", "", "", *map(geometric_mean, zip(*pairs, strict=True)))
-    for name, net in shapes().items():
+    for name, net in shapes().items() if everything else ():
         ours, theirs = against_networkit(net)
         row(name, f"{net.n_edges:,}", 1e3 * ours, 1e3 * theirs, ours / theirs, "")
+    heading(f"Geometric mean, {LARGE:,} edges and more", "Networks", "÷ NetworKit", "Target")
+    for kind, values in ratios.items():
+        row(kind, len(values), geometric_mean(values), TARGETS[kind])
 
 
 if __name__ == "__main__":
-    main()
+    interpreter.retire()
+    main("--all" in sys.argv)
