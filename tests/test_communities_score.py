@@ -143,13 +143,10 @@ def test_the_gains_of_merges_and_cuts_are_near_the_changes_of_the_literal_score(
     parts._admit_halves(np.array([0]))
     change = Literal(net, parts).score() - Literal(net, whole).score()
     count, gains = len(parts), np.zeros(len(parts))
-    unions = merges.Unions(
-        np.empty(count, merges.UNION), np.full(count, -1, np.int32), np.zeros(1, np.int64)
-    )
     given = parts.graph, parts.state, exact(parts.graph, parts.state), *parts.members()
     partners = np.full(count, -1)
-    wanted = np.array([0]), np.zeros(count, bool), 0.0
-    merges.best_partners(*given, *wanted, unions, partners, gains)
+    wishes = merges.Wishes(np.array([0]), np.zeros(count, bool), 0.0, partners, gains)
+    merges.best_partners(0, 1, *given, wishes)
     assert change < -50 and partners[0] == count - 1
     assert [cut, -gains[0]] == pytest.approx([change, change], rel=0.1)
 

@@ -82,7 +82,13 @@ def _line(title: str, names: Iterable[object]) -> str:
 
 
 def _wrapped(title: str, text: str) -> str:
-    return textwrap.fill(text, 96, initial_indent=f"  {title:<12}", subsequent_indent=" " * 14)
+    return textwrap.fill(
+        text,
+        96,
+        initial_indent=f"  {title:<12}",
+        subsequent_indent=" " * 14,
+        break_on_hyphens=False,
+    )
 
 
 def _overlapping(rows: list[dict[str, Any]]) -> list[list[str]]:

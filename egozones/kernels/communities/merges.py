@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, borrowing
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
 from egozones.kernels.communities.score import Graph, Prices, group_score, score_of
 from egozones.kernels.communities.state import NONE, State, held, row
 
+CONTENDER = 0.5  # a partner has at least this share of the most weight that leads to any group
 LAST_RESORT = 1e-6  # scales an attraction to less than any gain that matters
 
 UNION = np.dtype(
     [
-        ("group", np.int32),
+        ("group", np.uint32),
         ("between", float),  # the weight of the background's edges between the two
         ("shared", float),  # the weight that the nodes in both give to each
         ("earned", float),  # by those edges, and by the nodes in both
@@ -29,70 +30,98 @@ UNION = np.dtype(
 class Unions(NamedTuple):
     """The groups that touch the one in hand."""
 
-    rows: Array  # of UNION
+    rows: Array  # of UNION; zeros when not in use
     place: Array  # each group's place in `rows`, or NONE
     count: Array  # one number: the rows in use
 
 
+class Wishes(NamedTuple):
+    """The groups that seek a partner, and what each group finds."""
+
+    seekers: Array
+    faint: Array  # marks the groups that would merge with each other at a loss,
+    least_attraction: float  # if they attract each other more than this
+    partners: Array
+    gains: Array  # 0 for a group without a partner
+
+
 @adaptive_kernel
 def best_partners(
+    first: int,
+    last: int,
     graph: Graph,
     state: State,
     prices: Prices,
     indptr: Array,
     members: Array,
-    wanted: Array,
-    faint: Array,
-    least_attraction: float,
-    unions: Unions,
-    partners: Array,
-    gains: Array,
+    wishes: Wishes,
 ) -> None:
-    """Write, for each wanted group, the one that it would gain most by merging with, if any.
-
-    Failing that, a `faint` group takes the faint one that attracts it most, if enough.
-    """
-    for turn in range(len(wanted)):
-        group, unions.count[0] = wanted[turn], 0
+    """Find for a span of the seekers the group that each would gain most by merging with."""
+    count = len(state.groups)
+    unions = Unions(np.zeros(count, UNION), np.full(count, NONE, np.int32), np.zeros(1, np.int64))
+    for turn in range(first, last):
+        group, unions.count[0] = wishes.seekers[turn], 0
         for place in range(indptr[group], indptr[group + 1]):
+            soon = members[min(place + 3, len(members) - 1)]
+            prefetch(graph.indices, graph.indptr[soon])
+            prefetch(state.credit, graph.indptr[soon])
+            prefetch(graph.weights, graph.indptr[soon])
             inside = _add_edges(graph, state, prices, members[place], unions)
             if state.counts[members[place]] > 1:
                 _add_shared(graph, state, prices, members[place], group, inside, unions)
-        alone = score_of(graph, state.groups[group])
+        _pick_partner(graph, state, group, unions, wishes)
         for place in range(unions.count[0]):
-            union = unions.rows[place]
-            one, other = state.groups[group], state.groups[union["group"]]
-            unions.place[union["group"]] = NONE
+            used = unions.rows[place]
+            unions.place[used["group"]] = NONE
+            used["between"] = used["shared"] = used["earned"] = 0.0
+            used["size"] = used["volume"] = used["squares"] = 0.0
+
+
+@borrowing
+def _pick_partner(graph: Graph, state: State, group: int, unions: Unions, wishes: Wishes) -> None:
+    one, most = state.groups[group], 0.0
+    alone = score_of(graph, one)
+    for place in range(unions.count[0]):
+        most = max(most, unions.rows[place]["between"] + unions.rows[place]["shared"])
+    for place in range(unions.count[0]):
+        union = unions.rows[place]
+        faint = wishes.faint[group] and wishes.faint[union["group"]]
+        if faint or union["between"] + union["shared"] >= CONTENDER * most:
+            other = state.groups[union["group"]]
             gain = _merged(graph, one, other, union) - alone
-            if faint[group] and faint[union["group"]]:
-                attraction = _attraction(graph, one, other, union)
-                gain = max(gain, LAST_RESORT * (attraction - least_attraction))
-            if gain > gains[group] and union["group"] != group:
-                partners[group], gains[group] = union["group"], gain
+            if faint:
+                attraction = _attraction(graph, one, other, union) - wishes.least_attraction
+                gain = max(gain, LAST_RESORT * attraction)
+            if gain > wishes.gains[group]:
+                wishes.partners[group], wishes.gains[group] = union["group"], gain
 
 
 @borrowing
 def _place_of(group: int, unions: Unions) -> int:
-    if unions.place[group] == NONE:
-        unions.place[group], new = unions.count[0], unions.rows[unions.count[0]]
-        new["group"], new["shared"] = group, 0.0
-        new["between"] = new["earned"] = new["size"] = new["volume"] = new["squares"] = 0.0
-        unions.count[0] += 1
-    return unions.place[group]
+    new = unions.place[group] == NONE  # unforeseeable, so it is used without a branch
+    unions.place[group] += new * (unions.count[0] + 1)
+    unions.count[0] += new
+    place = np.uint32(unions.place[group])
+    unions.rows[place]["group"] = group
+    return place
 
 
 @borrowing
 def _add_edges(graph: Graph, state: State, prices: Prices, node: int, unions: Unions) -> float:
     """Count a member's edges in the background. Return the weight of its others."""
     inside, price = graph.degrees[node], prices.edge - graph.log[state.counts[node]]
-    for entry in range(*row(graph, node)):
+    start, stop = row(graph, node)
+    for entry in range(start, stop):
+        prefetch(state.slots, held(graph, state, graph.indices[entry])[0])
+    for entry in range(start, stop):
         if state.credit[entry] == NONE:
             other, weight = graph.indices[entry], graph.weights[entry]
             inside -= weight
+            earned = weight * (price - graph.log[state.counts[other]])
             for slot in range(*held(graph, state, other)):
                 union = unions.rows[_place_of(state.slots[slot], unions)]
                 union["between"] += weight
-                union["earned"] += weight * (price - graph.log[state.counts[other]])
+                union["earned"] += earned
     return inside
 
 

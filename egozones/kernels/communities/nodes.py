@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, borrowing
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
 from egozones.kernels.communities.score import (
     MOST_MEMBERSHIPS,
     Graph,
@@ -13,12 +13,23 @@ from egozones.kernels.communities.score import (
     count_member,
     refit,
 )
-from egozones.kernels.communities.state import NONE, State, held, row
+from egozones.kernels.communities.state import (
+    AWAKE,
+    NONE,
+    State,
+    held,
+    hold,
+    look_ahead,
+    nudge,
+    row,
+)
+
+SLEEP = 8  # a node wakes at one nudge for so many edges
 
 CANDIDATE = np.dtype(
     [
-        ("group", np.int32),
-        ("link", np.int32),  # the last of the node's edges into it, in `links`
+        ("group", np.uint32),
+        ("link", np.uint32),  # the last of the node's edges into it, in `links`; 0 for none
         ("weight", float),  # of those edges that no chosen group has taken
         ("dilution", float),  # what they lose because their far ends have several groups
         ("per_edge", float),
@@ -26,13 +37,13 @@ CANDIDATE = np.dtype(
         ("fee", float),
     ]
 )
-LINK = np.dtype([("entry", np.uint32), ("before", np.int32)])  # into the same candidate
+LINK = np.dtype([("entry", np.uint32), ("before", np.uint32)])  # into the same candidate
 
 
 class Desk(NamedTuple):
     """Room for one node's choice."""
 
-    candidates: Array  # the groups of its neighbours
+    candidates: Array  # the groups of its neighbours; zeros when not in use
     place: Array  # each group's place among the candidates, or NONE
     links: Array  # of LINK
     chosen: Array  # the groups that it picks, best first
@@ -44,13 +55,16 @@ def sweep(graph: Graph, state: State, prices: Prices, first: int, last: int, des
     """Visit the nodes of a span that are awake. Return how many changed their groups."""
     moved = 0
     for node in range(first, last):
-        if state.awake[node]:
-            state.awake[node] = False
+        start, stop = row(graph, node)
+        if state.nudges[node] >= min((stop - start) // SLEEP + 1, AWAKE):
+            state.nudges[node] = 0
             found = _gather(graph, state, node, desk)
             _price(graph, state, prices, node, found, desk)
             count = _choose(graph, state, prices, node, found, desk)
             for place in range(found):
-                desk.place[desk.candidates[place]["group"]] = NONE
+                used = desk.candidates[place]
+                desk.place[used["group"]] = NONE
+                used["link"], used["weight"], used["dilution"] = 0, 0.0, 0.0
             _credit_edges(graph, state, node, count, desk)
             if _differs(graph, state, node, count, desk):
                 _move(graph, state, node, count, desk)
@@ -62,18 +76,20 @@ def sweep(graph: Graph, state: State, prices: Prices, first: int, last: int, des
 def _gather(graph: Graph, state: State, node: int, desk: Desk) -> int:
     """List the neighbours' groups as candidates, and return their number."""
     start, stop = row(graph, node)
-    found = link = 0
+    found, link = 0, 1
     for entry in range(start, stop):
         other, weight = graph.indices[entry], graph.weights[entry]
+        look_ahead(graph, state, entry)
         desk.pick[entry - start] = MOST_MEMBERSHIPS
         dilution = weight * graph.log[state.counts[other]]
         for slot in range(*held(graph, state, other)):
             group = state.slots[slot]
-            if desk.place[group] == NONE:
-                desk.place[group], new = found, desk.candidates[found]
-                new["group"], new["link"], new["weight"], new["dilution"] = group, NONE, 0.0, 0.0
-                found += 1
-            candidate = desk.candidates[desk.place[group]]
+            new = desk.place[group] == NONE  # unforeseeable, so it is used without a branch
+            desk.place[group] += new * (found + 1)
+            found += new
+            candidate = desk.candidates[np.uint32(desk.place[group])]
+            candidate["group"] = group
+            prefetch(state.groups, group)
             candidate["weight"] += weight
             candidate["dilution"] += dilution
             desk.links[link]["entry"], desk.links[link]["before"] = entry, candidate["link"]
@@ -139,13 +155,13 @@ def _best_candidate(graph: Graph, count: int, found: int, desk: Desk) -> int:
 def _take_edges(graph: Graph, state: State, node: int, link: int, pick: int, desk: Desk) -> None:
     """Give a pick the edges into it that are left, and take them from the other candidates."""
     start, _ = row(graph, node)
-    while link != NONE:
+    while link:
         entry, link = desk.links[link]["entry"], desk.links[link]["before"]
         if desk.pick[entry - start] > pick:
             desk.pick[entry - start] = pick
             other, weight = graph.indices[entry], graph.weights[entry]
             for slot in range(*held(graph, state, other)):
-                candidate = desk.candidates[desk.place[state.slots[slot]]]
+                candidate = desk.candidates[np.uint32(desk.place[state.slots[slot]])]
                 candidate["weight"] -= weight
                 candidate["dilution"] -= weight * graph.log[state.counts[other]]
 
@@ -175,20 +191,19 @@ def _differs(graph: Graph, state: State, node: int, count: int, desk: Desk) -> b
 
 @borrowing
 def _move(graph: Graph, state: State, node: int, count: int, desk: Desk) -> None:
-    """Put the node in its first `count` picks, and wake its neighbours across the background."""
-    start, stop = row(graph, node)
-    for slot in range(start, start + state.counts[node]):
+    """Put the node in its first `count` picks, and nudge its neighbours across the background."""
+    for slot in range(*held(graph, state, node)):
         group = state.groups[state.slots[slot]]
         count_member(group, graph.degrees[node] / state.counts[node], -1)
         state.churn[state.slots[slot]] += 1
         refit(graph, group)
     for pick in range(count):
-        state.slots[start + pick], group = desk.chosen[pick], state.groups[desk.chosen[pick]]
+        group = state.groups[desk.chosen[pick]]
         count_member(group, graph.degrees[node] / count, 1)
         state.churn[desk.chosen[pick]] += 1
         refit(graph, group)
-    state.counts[node] = count
-    for entry in range(start, stop):
+    hold(graph, state, node, desk.chosen, count)
+    for entry in range(*row(graph, node)):
         other = graph.indices[entry]
         if state.credit[entry] == NONE or state.counts[other] > 1:
-            state.awake[other] = True
+            nudge(state, other)

@@ -15,11 +15,14 @@ TRIES = 16  # the most neighbours that are searched, which keeps the work linear
 
 @borrowing
 def _plant(graph: Graph, state: State, node: int, group: int, taken: Array) -> None:
-    start, free = held(graph, state, node)
+    (before, _), (first, last) = held(graph, state, node), row(graph, node)
     taken[node] = True
-    if free < min(row(graph, node)[1], start + MOST_MEMBERSHIPS):
-        state.slots[free] = group
+    if state.counts[node] < min(last - first, MOST_MEMBERSHIPS):
         state.counts[node] += 1
+        start, stop = held(graph, state, node)
+        for place in range(stop - start - 1):
+            state.slots[start + place] = state.slots[before + place]
+        state.slots[stop - 1] = group
 
 
 @adaptive_kernel
@@ -41,17 +44,19 @@ def plant_groups(
 
 
 @adaptive_kernel
-def plant_triangles(graph: Graph, state: State, order: Array, taken: Array, group: int) -> int:
+def plant_triangles(
+    graph: Graph, state: State, order: Array, taken: Array, least: float, group: int
+) -> int:
     """Plant, for each node in turn, the triangles on its best edge of the background.
 
-    The new groups are numbered from `group`. Return the number that follows the last.
+    Their far edges must weigh more than `least` together. The new groups are numbered from `group`. Return the number that follows the last.
     """
     near = np.full(len(taken), NONE, np.int32)
     for turn in range(len(order)):
         node = order[turn]
         if taken[node] or _mark_free_neighbours(graph, state, node, taken, near) < 2:
             continue
-        partner = _best_partner(graph, state, node, near)
+        partner = _best_partner(graph, state, node, near, least)
         if partner != NONE:
             _plant(graph, state, node, group, taken)
             _plant(graph, state, partner, group, taken)
@@ -85,7 +90,7 @@ def _closes(graph: Graph, state: State, node: int, entry: int, near: Array) -> b
 
 
 @borrowing
-def _best_partner(graph: Graph, state: State, node: int, near: Array) -> int:
+def _best_partner(graph: Graph, state: State, node: int, near: Array, least: float) -> int:
     """Return the marked neighbour with the most triangles for its degree, or NONE."""
     start, stop = row(graph, node)
     best, partner, tries = 0.0, NONE, 0
@@ -101,7 +106,7 @@ def _best_partner(graph: Graph, state: State, node: int, near: Array) -> int:
             if _closes(graph, state, node, onward, near):
                 closing += graph.weights[onward]
         merit = closing * graph.weights[entry] / sqrt(last - first)
-        if merit > best:
+        if merit > best and closing > least:
             best, partner = merit, np.int64(other)
         tries += 1
         if tries == TRIES:

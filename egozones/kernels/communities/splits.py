@@ -130,3 +130,4 @@ def _divide(graph: Graph, state: State, group: int, own: Array, new: int, cut: C
             for entry in range(*row(graph, node)):
                 if state.credit[entry] == group:
                     state.credit[entry] = state.credit[graph.mirror[entry]] = NONE
+                    state.groups[group]["weight"] -= graph.weights[entry]

@@ -5,22 +5,25 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, borrowing
-from egozones.kernels.communities.score import Graph, count_member, refit
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
+from egozones.kernels.communities.score import MOST_MEMBERSHIPS, Graph, count_member, refit
 
 NONE = -1
+AWAKE = 255  # so many nudges wake any node
+PACKED = 2
 
 
 class State(NamedTuple):
     """Each node's groups, and the group that each edge is credited to.
 
-    A node has no more groups than edges, so its groups stand at the start of its row in `slots`.
+    `slots` starts with PACKED places for each node, so that most look-ups stay in the cache. After
+    those it runs beside the graph's entries, since a node has no more groups than edges.
     """
 
     counts: Array  # each node's number of groups
     slots: Array
     credit: Array  # beside the graph's entries; NONE for an edge of the background
-    awake: Array  # the nodes whose surroundings changed since they last chose their groups
+    nudges: Array  # the changes around each node since it last chose its groups
     groups: Array  # of GROUP
     churn: Array  # each group's changes of members since it last sought a partner
 
@@ -34,8 +37,30 @@ def row(graph: Graph, node: int) -> tuple[int, int]:
 @borrowing
 def held(graph: Graph, state: State, node: int) -> tuple[int, int]:
     """Return the bounds of a node's groups in `slots`."""
-    start = np.int64(graph.indptr[node])
-    return start, start + state.counts[node]
+    count, first = np.int64(state.counts[node]), np.int64(graph.indptr[node])
+    start = PACKED * len(state.counts) + first if count > PACKED else PACKED * np.int64(node)
+    return start, start + count
+
+
+@borrowing
+def hold(graph: Graph, state: State, node: int, groups: Array, count: int) -> None:
+    """Note the first `count` of `groups` as the node's."""
+    state.counts[node] = count
+    start, _ = held(graph, state, node)
+    for place in range(count):
+        state.slots[start + place] = groups[place]
+
+
+@borrowing
+def nudge(state: State, node: int) -> None:
+    state.nudges[node] = min(np.int64(state.nudges[node]) + 1, AWAKE)
+
+
+@borrowing
+def look_ahead(graph: Graph, state: State, entry: int) -> None:
+    """Start to load the groups of a neighbour that a loop over entries will soon reach."""
+    soon = graph.indices[min(entry + 8, len(graph.indices) - 1)]
+    prefetch(state.slots, held(graph, state, soon)[0])
 
 
 @adaptive_kernel
@@ -50,60 +75,49 @@ def mirror_entries(indptr: Array, indices: Array) -> Array:
 
 @adaptive_kernel
 def renumber(graph: Graph, state: State, heirs: Array, changed: Array) -> None:
-    """Give each group its heir's number, or drop it for NONE, and count all totals afresh.
+    """Give each group its heir's number, or drop it for NONE, and count the members afresh.
 
-    An edge of the background whose ends now share a group is credited to it. The members of the
-    `changed` groups wake, and so do their neighbours across the background.
+    The groups hold nothing yet but their inherited weight. An edge of the background whose ends
+    now share a group is credited to it. The members of the `changed` groups wake, and nudge their
+    neighbours across the background.
     """
-    holder = np.full(len(state.groups), NONE, np.int32)
-    for node in range(len(state.counts)):
-        if _renumber_slots(graph, state, node, heirs, changed, holder):
-            state.awake[node] = True
-            for entry in range(*row(graph, node)):
-                if state.credit[entry] == NONE:
-                    state.awake[graph.indices[entry]] = True
+    n, own = len(state.counts), np.empty(MOST_MEMBERSHIPS, np.uint32)
+    holder, touched = np.full(len(state.groups), NONE, np.int32), np.zeros(n, np.bool_)
+    for entry in range(len(state.credit)):
+        state.credit[entry] = heirs[state.credit[entry]]  # `heirs` ends with NONE
+    for node in range(n):
+        count = 0
         for slot in range(*held(graph, state, node)):
-            share = graph.degrees[node] / state.counts[node]
-            count_member(state.groups[state.slots[slot]], share, 1)
-        _credit_earlier_edges(graph, state, node, heirs, holder)
+            touched[node] |= changed[state.slots[slot]]
+            heir = heirs[state.slots[slot]]
+            if heir != NONE and holder[heir] != node:
+                holder[heir], own[count] = node, heir
+                count += 1
+        hold(graph, state, node, own, count)
+        for place in range(count):
+            count_member(state.groups[own[place]], graph.degrees[node] / count, 1)
+    for node in range(n):
+        if touched[node]:
+            state.nudges[node] = AWAKE
+            _credit_background(graph, state, node, holder)
     for group in range(len(state.groups)):
         refit(graph, state.groups[group])
 
 
 @borrowing
-def _renumber_slots(
-    graph: Graph, state: State, node: int, heirs: Array, changed: Array, holder: Array
-) -> bool:
-    """Mark the node's new groups in `holder`. Return whether any of its old ones changed."""
-    start, stop = held(graph, state, node)
-    count, touched = 0, False
-    for slot in range(start, stop):
-        touched |= changed[state.slots[slot]]
-        heir = heirs[state.slots[slot]]
-        if heir != NONE and holder[heir] != node:
-            holder[heir], state.slots[start + count] = node, heir
-            count += 1
-    state.counts[node] = count
-    return touched
-
-
-@borrowing
-def _credit_earlier_edges(
-    graph: Graph, state: State, node: int, heirs: Array, holder: Array
-) -> None:
+def _credit_background(graph: Graph, state: State, node: int, holder: Array) -> None:
+    for slot in range(*held(graph, state, node)):
+        holder[state.slots[slot]] = node
     for entry in range(*row(graph, node)):
-        other, before = graph.indices[entry], state.credit[entry]
-        if other > node:
-            break
-        group = NONE if before == NONE else heirs[before]
-        if group == NONE:
+        if state.credit[entry] == NONE:
+            other, group = graph.indices[entry], NONE
+            nudge(state, other)
             for slot in range(*held(graph, state, other)):
                 if holder[state.slots[slot]] == node:
-                    group = state.slots[slot]
-        if group != before:
-            state.credit[entry] = state.credit[graph.mirror[entry]] = group
-        if group != NONE:
-            state.groups[group]["weight"] += graph.weights[entry]
+                    group = np.int64(state.slots[slot])
+            if group != NONE:
+                state.credit[entry] = state.credit[graph.mirror[entry]] = group
+                state.groups[group]["weight"] += graph.weights[entry]
 
 
 @adaptive_kernel

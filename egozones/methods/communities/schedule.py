@@ -7,10 +7,12 @@ from egozones.methods.communities.prices import Pricing, exact, growing, lenient
 from egozones.methods.communities.search import Search
 
 ROUNDS = 12  # of growth, at most; each can double a group
-CALM = 0.05  # growth ends with a round that has this few changes for each group
-FEW = 0.1  # a share of the nodes, or of the groups
-FAINT = 1.0  # nats for each member, below which a group would rather merge than stay
-CLEAR = 2.0  # nats for each member, above which a group stays however strong the others are
+FEW = 0.05  # a share of the groups, or of the weight
+STILL = 0.01  # a share of the memberships
+CLEAR = 2.0  # nats for each member; a group with fewer is faint
+FAR_WEAKER = 1 / 3  # than the median group, for each member
+RICH = 2.0  # triangles on one edge; more are seldom left over by chance
+PRUNING_LOSS = 0.03  # of the score; where weak groups hold more, they are sparse and not spurious
 
 
 def improve(search: Search, order: np.ndarray) -> Search:
@@ -20,9 +22,13 @@ def improve(search: Search, order: np.ndarray) -> Search:
     _split(search)
     search.drop(_weak(search))
     _settle(search)
-    search = _second_attempt(search, order)
+    _prune(search)
+    if np.average(search.state.counts == 0, weights=search.graph.degrees) > FEW:
+        search = max(search, _spread(search.copy(), order), key=Search.score)
+    else:
+        _fill_in(search, order)
     if len(search):
-        search.state.awake[:] = True
+        search.wake()
         search.sweep(lenient)
         search.drop(search.sizes < LEAST_SIZE)
     return search
@@ -39,31 +45,53 @@ def rescale(search: Search, resolution: float) -> None:
             return
 
 
-def _second_attempt(first: Search, order: np.ndarray) -> Search:
-    """Seed the background again, and spread all groups. Return the cover that scores better.
+def _fill_in(search: Search, order: np.ndarray) -> None:
+    """Seed the background again, for groups whose nodes all have others."""
+    before = search.state.counts.copy()
+    if search.plant_triangles(order, RICH):
+        _grow(search, growing)
+        search.wake(search.state.counts != before)
+        search.sweep(exact)
+        _prune(search)
+
+
+def _spread(search: Search, order: np.ndarray) -> Search:
+    """Seed the background again, spread the groups over all nodes, and let them settle.
 
     Where groups are sparse, their densest parts are local optima that only this can leave.
     """
-    second, outsiders = first.copy(), first.state.counts == 0
-    second.plant_triangles(order)
-    second.state.awake[outsiders] = True
-    _grow(second, spreading)
-    if outsiders.mean() <= FEW and np.count_nonzero(~_weak(second)) <= len(first):
-        return first
-    _split(second)
-    _settle(second)
-    return second if second.score() > first.score() else first
+    search.wake(search.state.counts == 0)
+    search.plant_triangles(order)
+    _grow(search, spreading)
+    search = _join_faint(search)
+    _split(search)
+    _settle(search)
+    search.drop(search.sizes < LEAST_SIZE)
+    pruned = search.copy()
+    _prune(pruned)
+    return search if pruned.score() < (1 - PRUNING_LOSS) * search.score() else pruned
+
+
+def _join_faint(search: Search) -> Search:
+    """Merge faint groups at a loss, as long as regrowth makes up for it or the score is below 0."""
+    score = search.score()
+    for _ in range(ROUNDS):
+        trial = search.copy()
+        if not trial.merge(spreading, trial.strengths() < CLEAR * trial.sizes):
+            break
+        _grow(trial, spreading)
+        before, score = score, trial.score()
+        if score <= before and before > 0:
+            break
+        search = trial
+    return search
 
 
 def _grow(search: Search, pricing: Pricing) -> None:
-    slowed = False
     for _ in range(ROUNDS):
-        moved = [search.sweep(pricing) for _ in range(2)]
-        faint = search.strengths() < FAINT * search.sizes if slowed else None
-        merged = search.merge(pricing, faint)
-        if pricing is spreading and not slowed and merged <= FEW * len(search):
-            slowed = True
-        elif merged + moved[-1] <= CALM * len(search):
+        search.sweep(pricing)
+        moved, merged = search.sweep(pricing), search.merge(pricing)
+        if merged <= FEW * len(search) and moved <= STILL * search.sizes.sum():
             break
 
 
@@ -73,17 +101,20 @@ def _split(search: Search) -> None:
 
 
 def _settle(search: Search) -> None:
-    search.state.awake[:] = True
+    search.wake()
     search.sweep(exact)
     search.sweep(exact)
-    search.state.churn[:] += search.sizes
+    search.state.churn[:] += search.sizes  # the prices have changed for every pair
     search.merge(exact)
+
+
+def _prune(search: Search) -> None:
     while search.drop(_weak(search)):
         pass
 
 
 def _weak(search: Search) -> np.ndarray:
-    """Mark the groups that chance explains, or that are far weaker for their size than most.
+    """Mark the groups that chance explains, and the faint ones that are far weaker than most.
 
     R groups can be named in any order, which saves about log R on each.
     """
@@ -96,4 +127,4 @@ def _weak(search: Search) -> np.ndarray:
     each = (strengths + savings[passing[-1]]) / sizes.clip(min=1)
     sound = (each > 0) & (sizes >= LEAST_SIZE)
     middle = np.sort(each[sound])[np.count_nonzero(sound) // 2]
-    return ~sound | (each < min(middle / 3, CLEAR))
+    return ~sound | (each < min(FAR_WEAKER * middle, CLEAR))

@@ -10,8 +10,9 @@ from egozones.core.incidence import Incidence
 from egozones.core.network import offsets, pair_keys
 from egozones.kernels.communities import merges, nodes, seeds, splits
 from egozones.kernels.communities.score import GROUP, LEAST_SIZE, MOST_MEMBERSHIPS, Graph
-from egozones.kernels.communities.state import NONE, State, list_members, renumber
+from egozones.kernels.communities.state import AWAKE, NONE, PACKED, State, list_members, renumber
 from egozones.kernels.communities.strengths import group_strengths, own_scores
+from egozones.kernels.threads import spans, spread
 from egozones.methods.communities.model import score
 from egozones.methods.communities.prices import Pricing
 
@@ -30,9 +31,9 @@ class Search:
         self.graph, self.descent = graph, np.zeros(0, np.int32)
         self.state = State(
             counts=np.zeros(n, np.uint8),
-            slots=np.empty(entries, np.int32),
+            slots=np.empty(PACKED * n + entries, np.uint32),
             credit=np.full(entries, NONE, np.int32),
-            awake=np.zeros(n, bool),
+            nudges=np.zeros(n, np.uint8),
             groups=np.zeros(0, GROUP),
             churn=np.zeros(0, np.int64),
         )
@@ -79,24 +80,27 @@ class Search:
         self._anchors = groups.indices[groups.indptr[planted]]
         return planted
 
-    def plant_triangles(self, order: np.ndarray) -> int:
+    def plant_triangles(self, order: np.ndarray, least: float = 0.0) -> int:
         """Start groups from the background's triangles, and return how many. This ends a batch."""
         count = len(self)
         for first in range(0, len(order), SPAN):
             turns = order[first : first + SPAN]
-            count = seeds.plant_triangles(self.graph, self.state, turns, self._seeded, count)
+            count = seeds.plant_triangles(self.graph, self.state, turns, self._seeded, least, count)
         self._seeded[:] = False
         return self._admit(count - len(self))
+
+    def wake(self, which: np.ndarray | slice = slice(None)) -> None:
+        self.state.nudges[which] = AWAKE
 
     def sweep(self, pricing: Pricing) -> int:
         """Let the nodes that are awake choose their groups, and return how many changed."""
         n, prices = len(self.state.counts), pricing(self.graph, self.state)
         links = min(self._most_edges * MOST_MEMBERSHIPS, len(self.graph.indices))
         desk = nodes.Desk(
-            candidates=np.empty(len(self), nodes.CANDIDATE),
+            candidates=np.zeros(len(self), nodes.CANDIDATE),
             place=np.full(len(self), NONE, np.int32),
-            links=np.empty(links, nodes.LINK),
-            chosen=np.empty(MOST_MEMBERSHIPS, np.int32),
+            links=np.empty(links + 1, nodes.LINK),
+            chosen=np.empty(MOST_MEMBERSHIPS, np.uint32),
             pick=np.empty(self._most_edges, np.int32),
         )
         return sum(
@@ -139,11 +143,10 @@ class Search:
         partners, gains = np.full(count, NONE), np.zeros(count)
         heirs, gained = np.arange(count), np.zeros(count, np.int64)
         if len(wanted):
-            unions = merges.Unions(
-                np.empty(count, merges.UNION), np.full(count, NONE, np.int32), np.zeros(1, np.int64)
-            )
+            ends = offsets(sizes[wanted])
             given = self.graph, self.state, pricing(self.graph, self.state), *self.members()
-            merges.best_partners(*given, wanted, faint, least, unions, partners, gains)
+            wishes = merges.Wishes(wanted, faint, least, partners, gains)
+            spread(merges.best_partners, spans(len(wanted), ends[-1], ends), *given, wishes)
             best_first = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains)]
             merges.pair_off(best_first, partners, sizes, most, heirs, gained)
             churn[wanted] = np.where(gains > 0, sizes, 0)[wanted]
@@ -184,10 +187,12 @@ class Search:
     def _renumber(self, heirs: np.ndarray, changed: np.ndarray) -> None:
         if changed.any():
             kept = heirs == np.arange(len(heirs))
-            numbers = np.append(kept.cumsum() - 1, NONE).astype(np.int32)
-            churn = np.full(len(heirs), len(self.state.counts))
-            churn[: len(self)] = self.state.churn
-            groups = np.zeros(np.count_nonzero(kept), GROUP)
+            count, before = np.count_nonzero(kept), len(self)
+            numbers = np.append(kept.cumsum() - 1, NONE).astype(np.int32)[np.append(heirs, NONE)]
+            churn, groups = np.full(len(heirs), len(self.state.counts)), np.zeros(count, GROUP)
+            churn[:before] = self.state.churn
+            weights = np.bincount(numbers[:before] + 1, self.state.groups["weight"], count + 1)
+            groups["weight"] = weights[1:]
             self.state = self.state._replace(groups=groups, churn=churn[kept])
-            self.descent = np.append(numbers[heirs], NONE)[self.descent]
-            renumber(self.graph, self.state, numbers[heirs], changed)
+            self.descent = numbers[self.descent]
+            renumber(self.graph, self.state, numbers, changed)
