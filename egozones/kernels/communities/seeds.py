@@ -49,7 +49,8 @@ def plant_triangles(
 ) -> int:
     """Plant, for each node in turn, the triangles on its best edge of the background.
 
-    Their far edges must weigh more than `least` together. The new groups are numbered from `group`. Return the number that follows the last.
+    Their far edges must weigh more than `least` together. The new groups are numbered from
+    `group`. Return the number that follows the last.
     """
     near = np.full(len(taken), NONE, np.int32)
     for turn in range(len(order)):
