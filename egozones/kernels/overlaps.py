@@ -113,7 +113,16 @@ def _count_edges(
 
 @borrowing
 def _sort(values: Array, count: int, below: int, spare: Array, starts: Array) -> None:
-    """Sort the first values by their digits, the lowest first."""
+    """Sort the first values, which are distinct, by their digits or else by counting lower ones."""
+    if count <= len(starts):
+        for place in range(count):
+            spare[place] = values[place]
+        for place in range(count):
+            value, lower = spare[place], np.uint32(0)
+            for other in range(count):
+                lower = np.uint32(lower + (spare[other] < value))
+            values[lower] = value
+        return
     shift, mask = 0, len(starts) - 1
     while below >> shift:
         for digit in range(len(starts)):

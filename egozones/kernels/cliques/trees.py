@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, borrowing
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
 from egozones.kernels.common import ONE, count_bits
 
 # Columns of a tree: the node that a row adds to its clique, how many rows on its children start,
@@ -17,6 +17,7 @@ NODE, AHEAD, CHILDREN = range(3)
 LEAF = -1
 # Cells of `Growth.filled`.
 ROWS, MEMBERS, FACES = range(3)
+NEAR, FAR = 8, 20  # candidates ahead, mostly of later roots, whose data is prefetched
 
 
 class Roots(NamedTuple):
@@ -91,6 +92,11 @@ def link_candidates(roots: Roots, root: int, scratch: Scratch) -> int:
     first = np.int64(roots.ptr[root])
     size = np.int64(roots.ptr[root + 1]) - first
     for at in range(size):
+        if first + at + FAR < roots.ptr[-1]:
+            soon, later = roots.candidates[first + at + NEAR], roots.candidates[first + at + FAR]
+            prefetch(roots.up_ptr, later)
+            prefetch(scratch.place, later)
+            prefetch(roots.up_idx, roots.up_ptr[soon])
         local[at] = roots.candidates[first + at]
         scratch.place[local[at]] = at
         for index in range(size // 64 + 1):
