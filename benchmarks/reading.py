@@ -1,4 +1,4 @@
-"""Reading each format beside NetworkX and igraph, and converting their graphs."""
+"""Reading lists of edges beside NetworkX and igraph, and converting their graphs."""
 
 import gzip
 import re
@@ -21,10 +21,6 @@ FORMATS: dict[str, tuple[Callable[[Any, str], None], Reader, Reader | None]] = {
     "edge list": (partial(nx.write_edgelist, data=False), nx.read_edgelist, ncol),
     "NetworkX's edge list": (nx.write_edgelist, nx.read_edgelist, None),
     "adjacency list": (nx.write_adjlist, nx.read_adjlist, None),
-    "GML": (nx.write_gml, nx.read_gml, igraph.Graph.Read_GML),
-    "GraphML": (nx.write_graphml, nx.read_graphml, igraph.Graph.Read_GraphML),
-    "GEXF": (nx.write_gexf, nx.read_gexf, None),
-    "Pajek": (nx.write_pajek, nx.read_pajek, igraph.Graph.Read_Pajek),
 }
 
 
@@ -38,14 +34,21 @@ def formats(graph: nx.Graph, path: str) -> None:
 
 
 def conversions(graph: nx.Graph) -> None:
-    other = igraph.Graph.from_networkx(graph)
-    heading("Graph", "as_network, ms", "Listing its weighted edges, ms", "Ratio")
-    for name, given, listing in (
-        ("NetworkX", graph, lambda: list(graph.edges(data="weight"))),
-        ("igraph", other, lambda: (other.get_edgelist(), other.es["weight"])),
+    """The peer's time is that of listing the edges, with their weights if there are any."""
+    weighted, plain = igraph.Graph.from_networkx(graph), network("com-dblp").to_igraph()
+    heading("Graph", "as_network, ms", "Listing its edges, ms", "Ratio", "Target")
+    for name, given, listing, target in (
+        ("NetworkX, weighted", graph, lambda: list(graph.edges(data="weight")), ""),
+        (
+            "igraph, weighted",
+            weighted,
+            lambda: (weighted.get_edgelist(), weighted.es["weight"]),
+            1.2,
+        ),
+        ("igraph, com-dblp", plain, plain.get_edgelist, 1.2),
     ):
         ours, theirs = best(partial(ez.as_network, given)), best(listing)
-        row(name, 1e3 * ours, 1e3 * theirs, ours / theirs)
+        row(name, 1e3 * ours, 1e3 * theirs, ours / theirs, target)
 
 
 def file_to_zones(path: Path) -> None:

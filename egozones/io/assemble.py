@@ -132,12 +132,17 @@ def _distinct_pairs(
 def _conflict(rows: Rows, one: int, other: int, directed: bool) -> InputError:
     assert rows.weights is not None
     ends = rows.labels[int(rows.source[one])], rows.labels[int(rows.target[one])]
-    opposite = rows.directed is None and rows.source[one] != rows.source[other]
-    arcs = f", or {option('directed', 'merge')} if the rows are arcs" if opposite else ""
+    arcs = ""
+    if rows.directed is None and not directed:  # then advise it, if it leaves no such conflict
+        keys = pair_keys(rows.source, rows.target)
+        order = keys.argsort()
+        again = (np.diff(keys[order]) == 0) & (rows.source != rows.target)[order[1:]]
+        if np.array_equal(rows.weights[order[1:][again]], rows.weights[order[:-1][again]]):
+            arcs = f", or {option('directed', 'merge')} if the rows are arcs"
     return InputError(
         f"{rows.where(one)} and {rows.where(other)} give {ends[0]} and {ends[1]} different "
         f"weights, {rows.weights[one]:.12g} and {rows.weights[other]:.12g}. Pass "
-        f"{option('duplicates', 'sum')} (or max, min or mean){'' if directed else arcs}."
+        f"{option('duplicates', 'sum')} (or max, min or mean){arcs}."
     )
 
 

@@ -24,6 +24,7 @@ def written(write):
 SAMPLES = [
     *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("*.*"))),
     *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("other/[pt]*"))),
+    *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("[bt]*/*"))),
     *((".txt", written(w)) for w in (nx.write_graphml, nx.write_edgelist, nx.write_pajek)),
     (
         ".gexf",

@@ -70,6 +70,7 @@ ADVISED = [
     ("a,b,1\nb,c,inf\n", "line 2.*finite", {}, [2, 1, 2]),
     ("a,b,1\nb,c,-1\n", "line 2.*negative", {}, [1, 2]),
     ("a,b,1\nb,a,2\n", "line 1 and line 2", {}, [1, 1]),
+    ("a,b,1\nb,a,2\nb,a,3\n", "line 1 and line", {}, [1]),
     ("a,b,1\na,b,2\n", "line 1 and line 2", {}, [1]),
     ("from,to,linked\n" + PAIRS, "every pair", {}, [3, 6]),
     ("p,q,r,weight\na,b,c,1\nb,c,d,1\n", "unclear which columns", {}, [2, 2]),

@@ -247,8 +247,10 @@ def _vet_unnamed(table: Table, free: list[Sample], options: ReadOptions) -> None
         if not other.is_key and other.shared(third) > one.shared(other) * (
             0.5 if one.is_key else 2
         ):
-            weighted = {"column 3 as weights": {"weight": third.at + 1}}
-            raise table.doubt(UNCLEAR, weighted | _readings(table, [(other, third)]) | lists)
+            if len(set(zip(one.cells, other.cells, strict=True))) == len(one.cells):
+                weighted = {"source": one.at + 1, "target": other.at + 1, "weight": third.at + 1}
+                readings = {f"{table.title(third.at)} as weights": weighted}
+            raise table.doubt(UNCLEAR, readings | _readings(table, [(other, third)]) | lists)
 
 
 def _names_are_an_edge(table: Table, *ends: Sample) -> bool:

@@ -265,15 +265,25 @@ def _many_lone_pairs(grid: Table) -> bool:
 
 def _unsure_title(at: int, body: _Body, title: str) -> InputError:
     line = body.lines[at]
-    readings = {f"it as {title}": {"skip": line}, "it as data": {"skip": 0}}
+    readings = {f"it as {title}": {"skip": line}}
+    if _length(body.top[at]) in (1, body.width):
+        readings["it as data"] = {"skip": 0}
     return body.grid.doubt(f"line {line} may be an edge or not.", readings)
 
 
 def _unsure_header(at: int, body: _Body) -> InputError:
     skip = {"skip": body.lines[at] - 1} if at else {}
+    ends = (
+        {"source": 1, "target": 2, "unweighted": True}
+        if body.width > 2 and not body.numeric
+        else {}
+    )
     return body.grid[at:].doubt(
         f"line {body.lines[at]} may name the columns or be data.",
-        {"it as names": {"header": True, **skip}, "it as an edge": {"header": False, **skip}},
+        {
+            "it as names": {"header": True, **skip},
+            "it as an edge": {"header": False, **skip, **ends},
+        },
     )
 
 

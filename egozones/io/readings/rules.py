@@ -54,7 +54,11 @@ def data_rows(table: Table, options: ReadOptions) -> Rows:
         table = interactions(table, roles, options)
         if options.weight == AUTO:  # each experiment's score is on a scale of its own
             options = replace(options, weight=None)
-    elif "source" in roles and table.names and PROTEIN.search(table.names[roles["source"]]):
+    elif (
+        {"source", "target"} <= roles.keys()
+        and table.names
+        and PROTEIN.search(table.names[roles["source"]])
+    ):
         table = without_dashes(table, roles)
     if "group" in roles and not (options.source and options.target):
         ends = {"source": table.key(roles["group"]), "target": table.key(roles.get("members", 0))}

@@ -45,7 +45,11 @@ def read_tagged(text: str) -> Table:
     """Read RIS, or Web of Science's plain text. The columns are named by their tags."""
     parser = rispy.RisParser if re.search(r"(?m)^TY  -", text) else rispy.WokParser
     tags = {tag: tag for tag in parser.DEFAULT_MAPPING}
-    records = parser(mapping=tags, list_tags=["AU", "A1", "AF"], skip_unknown_tags=True).parse(text)
+    try:
+        reader = parser(mapping=tags, list_tags=["AU", "A1", "AF"], skip_unknown_tags=True)
+        records = reader.parse(text)
+    except KeyError:
+        raise DamagedError("a record starts with a line that has no tag.") from None
     if len(records) < len(re.findall(rf"(?m)^{parser.START_TAG} ", text)):
         raise DamagedError("a record does not end with ER. Is the file cut off?")
     for paper in records:
