@@ -83,8 +83,8 @@ def files() -> None:
 
 def dense() -> None:
     heading("G(2000, 0.5): k", "Seconds", "Target, s")
-    linked = np.triu(np.random.default_rng(0).random((2000, 2000)) < 0.5, 1)
-    net = Network.from_edges(numbered(2000), *linked.nonzero())
+    source, target = np.triu(np.random.default_rng(0).random((2000, 2000)) < 0.5, 1).nonzero()
+    net = Network.from_edges(numbered(2000), source, target)
     for k in (3, 4):
         row(k, warm(partial(ez.clique_communities, net, k)), 5 if k == 4 else "")
 

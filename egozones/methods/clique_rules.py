@@ -147,7 +147,8 @@ class Listing:
         def attempt(room: int, budget: int) -> tuple[np.ndarray, np.ndarray, int, int]:
             cliques, sums = np.empty((room, self._k), np.int32), np.empty(room)
             given = roots, edges, thin, cliques, sums, budget, new_scratch(self._widest, self._k)
-            return cliques, sums, *list_cliques(*given, *rest)
+            found, tried = list_cliques(*given, *rest)
+            return cliques, sums, found, tried
 
         budget = int(limits.CLIQUES.value - self._spent)
         cliques, sums, found, tried = attempt(min(most, ROOM), budget)
