@@ -181,6 +181,12 @@ def test_a_column_named_as_something_else_is_no_weight(file):
     assert ez.read_network(path, weight="YEAR").total_weight == 1999
 
 
+def test_an_option_replaces_only_its_own_end(file):
+    path = file("source,target,alias\na,b,c\n")
+    assert list(ez.read_network(path, source="alias").labels) == ["b", "c"]
+    assert list(ez.read_network(path, target="alias").labels) == ["a", "c"]
+
+
 def test_tables_that_say_they_are_directed(file):
     for text in (
         "% asym positive\n1 2 3\n2 1 3\n",

@@ -18,7 +18,8 @@ from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table, plain
 
-NO_AUTHOR = r"(?i)^(\[(no author.*|anonymous)\]|anonymous|others|et\.? al\.?|\.\.\.|…)$"
+NOBODY = r"(?i)^\[(no author.*|anonymous)\]$"
+NO_AUTHOR = NOBODY + r"|^(anonymous|others|et\.? al\.?|\.\.\.|…)$"
 NO_ID = r"(?i)^(-|n/?a|none|null|nan|\[no .*|.*/A9999999999)$"  # the last is OpenAlex's
 # A comma between names, not that of "Lee, K.J." or "Roy, Jr."
 COMMA = r",\s*(?!\s|(?:(?:[^\W\d_a-z]\.?[- ]?){1,4}|[JS]r\.?)(?:,|$| and | & ))"
@@ -153,7 +154,7 @@ def _identified(
     A person is their id, or else their name whatever its case. The commonest spelling is shown.
     """
     distinct, (spelling,) = names.coded()
-    spelling[names.matches(NO_AUTHOR)] = -1
+    spelling[names.matches(NO_AUTHOR if people else NOBODY)] = -1
     spellings = [*distinct, None]
     if not people:
         return spellings[:-1], spelling, []

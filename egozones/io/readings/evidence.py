@@ -110,22 +110,14 @@ def choose_columns(table: Table, roles: dict[str, int], options: ReadOptions) ->
         problem = "an edge list needs two columns of nodes, and this has one."
         way = f" If a character separates them, name it with {option('delimiter')}."
         raise InputError(problem + way if table.delimiter else problem)
-    named = [
-        column for role in ("source", "target") for column in free if column.at == roles.get(role)
-    ]
-    if len(fixed + named) >= 2:
-        one, other, *_ = fixed + named
-        if not fixed:
-            _vet_named(table, one, other, free[0])
+    missing_first = sorted(("source", "target"), key=given.__contains__)
+    named = [column for role in missing_first for column in free if column.at == roles.get(role)]
+    if not fixed:
+        one, other = _vetted_ends(table, free, named, options)
+    elif len(fixed + named) < 2 and table.names:
+        one, other = _only_pair(table, free, fixed)
     else:
-        one, other = _only_pair(table, free, fixed) if table.names else (fixed + free)[:2]
-        if not fixed and not table.names and len(free) > 2:
-            _vet_unnamed(table, free, options)
-        if not fixed and not options.two_mode and _lists_nodes(table, one, other, free[0]):
-            raise table.doubt(NO_EDGES, _readings(table, [(one, other)]))
-        if not fixed and table.unit == "row" and _names_are_an_edge(table, one, other):
-            problem = "the columns' names look like an edge. Give the file that the frame is from."
-            raise table.doubt(problem, _readings(table, [(one, other)]))
+        one, other, *_ = fixed + named + free
     free = [column for column in free if column not in (one, other)]
     weight = given.get("weight")
     if options.weight == AUTO and table.names:
@@ -136,6 +128,24 @@ def choose_columns(table: Table, roles: dict[str, int], options: ReadOptions) ->
     weight = weight if options.reads_weights else None
     ends = (other.at, one.at) if fixed and "source" not in given else (one.at, other.at)
     return Columns(ends, weight, [column for column in free if column.at != weight])
+
+
+def _vetted_ends(
+    table: Table, free: list[Sample], named: list[Sample], options: ReadOptions
+) -> Pair:
+    """Return the ends where no option gives one, or refuse the table."""
+    if len(named) == 2:
+        _vet_named(table, named[0], named[1], free[0])
+        return named[0], named[1]
+    if not table.names and len(free) > 2:
+        _vet_unnamed(table, free, options)
+    ends = _only_pair(table, free, []) if table.names else (free[0], free[1])
+    if not options.two_mode and _lists_nodes(table, *ends, free[0]):
+        raise table.doubt(NO_EDGES, _readings(table, [ends]))
+    if table.unit == "row" and _names_are_an_edge(table, *ends):
+        problem = "the columns' names look like an edge. Give the file that the frame is from."
+        raise table.doubt(problem, _readings(table, [ends]))
+    return ends
 
 
 def _readings(table: Table, pairs: list[Pair]) -> Readings:
@@ -188,11 +198,8 @@ def _only_pair(table: Table, free: list[Sample], fixed: list[Sample]) -> Pair:
 def _named_as_pair(table: Table, one: Sample, other: Sample) -> bool:
     """Whether the names are such as item1 and item2, user and friend, or any two before weight."""
     keys = [plain(name) for name in table.names or ()]
-    if (
-        not keys
-        or "real" in (one.kind, other.kind)
-        or (one.kind == "text") != (other.kind == "text")
-    ):
+    kinds = {one.kind, other.kind}
+    if not keys or not (kinds == {"text"} or kinds <= {"whole", "flag"}):
         return False
     partners = [key for key in keys if PARTNERS.search(key)]
     if twin(one.name, keys) == other.at or partners == [other.name]:
@@ -244,9 +251,8 @@ def _vet_unnamed(table: Table, free: list[Sample], options: ReadOptions) -> None
             raise table.doubt(NO_EDGES, readings | lists)
     if third.kind == "whole" and min(len(other.values), len(third.values)) >= MANY:
         # The first column may be a row's number, its time or its type.
-        if not other.is_key and other.shared(third) > one.shared(other) * (
-            0.5 if one.is_key else 2
-        ):
+        margin = 0.5 if one.is_key else 2
+        if not other.is_key and other.shared(third) > margin * one.shared(other):
             if len(set(zip(one.cells, other.cells, strict=True))) == len(one.cells):
                 weighted = {"source": one.at + 1, "target": other.at + 1, "weight": third.at + 1}
                 readings = {f"{table.title(third.at)} as weights": weighted}
@@ -265,16 +271,17 @@ def _lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> boo
     n, values = len(one.cells), len(other.values)
     sharing, numbers = one.shared(other), "text" not in (one.kind, other.kind)
     if numbers and sharing and bool(TRAITS.search(one.name)) != bool(TRAITS.search(other.name)):
-        return True
+        return True  # node 3 and cluster 3
     if one.kind == other.kind == "flag" and table.width > 2 and n >= (2 if table.names else FEW):
-        return True
+        return True  # an incidence matrix
     if n < FEW or (first is one and _named_as_pair(table, one, other)):
         return False
-    if one.cells == other.cells:
+    if one.cells == other.cells:  # an id and a label
         return True
     if min(len(one.values), values) < 2:  # a star
         return False
     if first is not one and first.is_key and not MEASURES.fullmatch(first.name):
+        # The first column names each row. The rows are edges only if the pair links up.
         repeats = len(set(zip(one.cells, other.cells, strict=True))) < 0.8 * n
         if numbers and (repeats or not ROW_KEYS.fullmatch(first.name)):
             return True
