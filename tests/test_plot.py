@@ -124,6 +124,12 @@ def test_labels_of_a_crowded_drawing_stay_readable(ax):
     assert min(text.get_size() for text in ax.texts) >= 7
 
 
+def test_the_node_that_a_drawing_is_about_is_named_however_crowded(ax):
+    graph = nx.powerlaw_cluster_graph(300, 4, 0.9, seed=0)
+    ez.plot.communities_around(ez.as_cover(ez.as_network(graph), [list(graph)]), 299, ax)
+    assert "299" in [text.get_text() for text in ax.texts]
+
+
 def test_timings_name_their_points(ax):
     ez.plot.timings([9, 5], [90, 10], [0.2, 0.1], [0.3, 0.01], ax, names=["large", "small"])
     assert {text.get_text(): text.xy for text in ax.texts} == {

@@ -31,6 +31,7 @@ class Scene:
     key: dict[str, str] = field(default_factory=dict)  # the legend: meaning to colour
     weights: np.ndarray | None = None  # node areas grow with these; by default with degree
     labels: Sequence[str] | None = None
+    focus: Hashable | None = None  # a node that is named first
     most_labels: int = MOST_LABELS
     edge_colours: Sequence[str] | str = EDGE
     edge_widths: np.ndarray | float = 0.5
@@ -130,18 +131,21 @@ def _labels(
 ) -> None:
     """Label inside a node if the text fits, else on a free side, else not at all.
 
-    The largest few nodes come first, then those of the rarest colours, large before small. The
-    first few may cover other nodes, but hardly each other.
+    The focus and the largest few nodes come first, then those of the rarest colours, large before
+    small. The first few may cover other nodes, but hardly each other.
     """
     labels = scene.network.labels if scene.labels is None else scene.labels
     colours = scene.colours
     taken = np.column_stack([places, 0.9 * radii, 0.9 * radii])  # centre, half width, half height
     _, colour, counts = np.unique(colours, return_inverse=True, return_counts=True)
     largest = np.isin(np.arange(len(radii)), np.argsort(-radii)[: ALWAYS_LABELLED // 2])
-    order = np.lexsort((-radii, counts[colour], ~largest))[: scene.most_labels]
+    focus = -1 if scene.focus is None else scene.network.position(scene.focus)
+    order = np.lexsort((-radii, counts[colour], ~largest, np.arange(len(radii)) != focus))[
+        : scene.most_labels
+    ]
     for rank, node in enumerate(order):
         text = shortened(labels[node])
-        half = np.array([width_in_ems(text) * size / 2, 0.6 * size])
+        half = np.array([width_in_ems(text) * size / (1.75 if node == focus else 2), 0.6 * size])
         if text and half[0] < radii[node] and half[1] < 1.1 * radii[node]:
             dark = np.dot(to_rgb(colours[node]), (0.3, 0.59, 0.11)) < 0.52
             ink = "white" if dark else INK
@@ -154,9 +158,11 @@ def _labels(
         covered[:, node], covered[:, len(places) :] = 0, 100 * covered[:, len(places) :]
         covered[:, order[:ALWAYS_LABELLED]] *= 10
         cost = covered.sum(axis=1) + 1e6 * (abs(centres) + half > reach).any(axis=1)
-        if text and cost.min() <= (2 * half.prod() if rank < ALWAYS_LABELLED else 0):
+        allowed = 2 * half.prod() if rank < ALWAYS_LABELLED else 0
+        if text and (node == focus or cost.min() <= allowed):
             x, y = centres[cost.argmin()]
-            ax.text(x, y, text, size=size, ha="center", va="center")
+            weight = "bold" if node == focus else "normal"
+            ax.text(x, y, text, size=size, ha="center", va="center", weight=weight)
             taken = np.vstack([taken, [x, y, *half]])
     _pale_boxes(ax, taken[len(places) :])
 

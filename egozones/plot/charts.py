@@ -260,6 +260,7 @@ def curves(
         on_axis: dict[str, Any] = {"transform": ax.get_xaxis_transform(), "clip_on": False}
         ax.plot(marked, 0 * marked, "x", color=look.INK, label="too large", **on_axis)
     ax.set(xlabel=xlabel, ylabel=ylabel, ylim=(0, None))
+    ax.locator_params("x", integer=table[x].dtype.kind == "i")
     legend_beside(ax, below=True)
     return ax
 

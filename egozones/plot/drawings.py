@@ -111,6 +111,7 @@ def zone_roles(
     scene = painted(
         zones.network.merged().subnetwork(shown), ("outside the zone", look.GREEN), paints
     )
+    scene.focus = ego
     return draw(_as_arrows(scene, zones, shown=shown) if arrows else scene, ax, seed)
 
 
@@ -208,5 +209,6 @@ def communities_around(cover: Cover, node: Hashable, ax: Axes | None = None, see
     source, target, _ = net.edges()
     links = (holds[:, source] & holds[:, target]).T
     scene.edge_colours = [look.RED if link.sum() > 1 else colours[link.argmax()] for link in links]
-    scene.edge_widths = np.where(links.sum(axis=1) > 1, 1.6, 0.8)
+    thinner = min(1, max(0.15, 150 / max(len(links), 1)))  # or many links would hide the nodes
+    scene.edge_widths, scene.focus = thinner * np.where(links.sum(axis=1) > 1, 1.6, 0.8), node
     return draw(scene, ax, seed)

@@ -53,12 +53,13 @@ def sticking_out(page, scrolling="nothing"):
 
 
 def printed(page):
-    """Return the text that a freshly opened page prints, where the browser can be made to print."""
-    if page.context.browser.browser_type.name != "chromium" or not shutil.which("pdftotext"):
-        return None
+    """Return the text that a freshly opened page prints."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
     page.reload()
     pdf = page.pdf(format="A4")
-    page.emulate_media(media="print")
-    page.set_viewport_size({"width": PRINTED_WIDTH, "height": 1000})
-    assert sticking_out(page) == []
+    if page.context.browser.browser_type.name == "chromium":  # Firefox cannot be shown as print
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": PRINTED_WIDTH, "height": 1000})
+        assert sticking_out(page) == []
     return subprocess.check_output(["pdftotext", "-", "-"], input=pdf).decode()

@@ -1,6 +1,5 @@
 """The paper's study: all its files, every verdict, and its report as a referee reads it."""
 
-import re
 import shutil
 from pathlib import Path
 
@@ -104,6 +103,5 @@ def test_on_a_phone_and_on_paper(browser, alone, paper):  # noqa: F811
     with opened(browser, alone, width=390) as page:
         assert sticking_out(page, scrolling=".wide") == []
         text = printed(page)
-        if text is not None:
-            assert len(re.findall(r"Basis:", text)) == len(PINNED)
-            assert text.count("Alternative") >= 3  # from the last columns of the widest tables
+        assert text.count("Basis:") == len(PINNED)
+        assert text.count("Alternative") >= 3  # from the last columns of the widest tables

@@ -37,7 +37,7 @@ def study(tmp_path_factory):
 
 def test_no_result_holds_a_path_outside_the_study(study):
     places = [str(place).encode() for place in (study.outside, study.folder, ROOT)]
-    files = {path: text for path, text in study.files("*").items() if path.parts[0] != "logs"}
+    files = study.files("*")
     assert [path for path in files if any(place in files[path] for place in places)] == []
 
 
@@ -70,5 +70,4 @@ def test_it_leads_with_what_was_read_and_found(browser, study, tmp_path):  # noq
 def test_it_fits_a_phone_and_a_sheet(browser, study):  # noqa: F811
     with opened(browser, study.results / "report.html", width=390) as page:
         assert sticking_out(page, scrolling=".wide") == []
-        text = printed(page)
-        assert text is None or "SHA-256" in text
+        assert "SHA-256" in printed(page)

@@ -39,7 +39,7 @@ def write_report(
     have = {network.name for network in read if "zones" in network.results}
     plans = [TablePlan(**fields) for fields in tables]
     plans.sort(key=lambda plan: bool(paper) or plan.kind != "methods")  # a user asks for it first
-    shown = {
+    shown: dict[str, Any] = {
         "sections": [
             exhibits.section(section)
             for path in listed_files(sections)
@@ -68,7 +68,7 @@ def write_report(
         overall=findings.Overall(read),
         attach=exhibits.attachment,
         program=provenance.program(libraries),
-        terms=terms.defined(bool(paper)),
+        terms=terms.defined(bool(paper), any(each["id"] == "scores" for each in shown["sections"])),
         **shown,
     )
     write_text(text, report)

@@ -71,7 +71,7 @@ TERMS = {
     ),
     "F1": ("F1", "Twice the nodes that two groups share, divided by the sum of their sizes."),
     "ONMI": (
-        "ONMI",
+        "ONMI|NMI",
         "Overlapping normalised mutual information: how much two sets of groups tell about each "
         "other, from 0 to 1. Both missed and surplus groups lower it.",
     ),
@@ -89,13 +89,36 @@ GENERATORS = {
         "communities (Lancichinetti, Fortunato and Radicchi). Numbers in a name are its settings.",
     ),
 }
-_LINKED = {term: entry for term, entry in (TERMS | GENERATORS).items() if entry[0]}
+SCORES = {
+    "Omega index": (
+        "Omega",
+        "The share of pairs of nodes that lie together in equally many found and known groups, "
+        "corrected so that chance gives 0.",
+    ),
+    "maximum matching ratio": (
+        "matching ratio",
+        "Each known group gets at most one found group of its own, so that their match scores add "
+        "up to the most. This is their mean score. The match score of two groups is the square of "
+        "their shared nodes, divided by the product of their sizes.",
+    ),
+    "geometric accuracy": (
+        "Geometric accuracy",
+        "The geometric mean of how well each known group is covered by one found group, and how "
+        "much of each found group lies in one known group.",
+    ),
+    "fraction matched, precision": (
+        "Fraction matched|Precision",
+        "The share of known groups, and of found groups, that have a partner with a match score "
+        "of 0.25 or more.",
+    ),
+}
+_LINKED = {term: entry for term, entry in (TERMS | GENERATORS | SCORES).items() if entry[0]}
 _WORDS = re.compile("|".join(rf"\b({pattern})\b" for pattern, _ in _LINKED.values()))
 
 
-def defined(generators: bool) -> list[tuple[str, str, str]]:
+def defined(generators: bool, scores: bool) -> list[tuple[str, str, str]]:
     """List each term with its anchor and its definition."""
-    terms = TERMS | GENERATORS if generators else TERMS
+    terms = TERMS | (GENERATORS if generators else {}) | (SCORES if scores else {})
     return [(term, _anchor(term), text) for term, (_, text) in terms.items()]
 
 
