@@ -1,5 +1,7 @@
 """The rules by which the paper's claims are judged."""
 
+import networkx as nx
+import numpy as np
 import pytest
 
 import egozones as ez
@@ -11,7 +13,7 @@ from egozones.paper.kinds import BA, ER, LFR, named
 from egozones.paper.node_checks import roles
 from egozones.paper.teaching import FIGURE_1, FIGURE_4
 from egozones.paper.verdicts import Claim, judged
-from egozones.study.measure import zone_figures
+from egozones.study.measure import partition_figures, zone_figures
 
 HOLDS, FAILS = (True, ""), (False, "")
 
@@ -71,6 +73,18 @@ def test_every_claim_leads_to_a_table_or_figure():
     rows = [claim.judge([Evidence({}, {})]) for claims in TOPICS.values() for claim in claims]
     assert all(row["see"] for row in rows)
     assert len({row["claim"] for row in rows}) == len(rows)
+
+
+@pytest.mark.parametrize("threshold", [0, 1])
+def test_claims_about_whole_networks_are_judged_at_any_threshold(threshold):
+    zones = ez.ego_zones(nx.ring_of_cliques(3, 4), threshold)
+    halves = np.arange(12) // 6
+    figures, series = zone_figures(zones, ez.louvain_communities(zones.network), None)
+    record = figures | partition_figures(zones, halves) | {"status": "ok", "louvain_seeds": 1}
+    claims = [claim for own in TOPICS.values() for claim in own if claim.check.uses]
+    names = {name for claim in claims for _, name in claim.check.uses}
+    found = Evidence(dict.fromkeys(names, record | {"series": series}), {})
+    assert {claim.judge([found])["verdict"] for claim in claims} == {"reproduced", "differs"}
 
 
 def test_centres_are_measured():

@@ -100,7 +100,7 @@ def _ordered(measure: Measure, these: Networks, relation: str, those: Networks) 
         ours, theirs = (_values(evidence, measure, side) for side in (these, those))
         high, low = (ours, theirs) if relation == "higher" else (theirs, ours)
         least, most = min(high, key=high.__getitem__), max(low, key=low.__getitem__)
-        holds = high[least] > low[most]
+        holds = all(one > other for one in high.values() for other in low.values())
         text = f"{measure.name} is {span(ours.values())} in {these}, and "
         text += f"{span(theirs.values())} in {those}"
         return holds, sentence(text + f"; it is no higher in {least} than in {most}" * (not holds))

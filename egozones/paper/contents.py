@@ -36,6 +36,7 @@ BASES = {
     "by construction": "It restates an input, or follows from how the example was built.",
 }
 LOUVAIN_ONCE_ABOVE = 500_000  # edges
+THRESHOLD = 0.5
 SEEDS = 10  # a random quantity is judged against this many
 SMALL = ["karate", "lesmis", "netscience"]
 ER, BA = ["ER-0.0005", "ER-0.001"], ["BA-3", "BA-4"]

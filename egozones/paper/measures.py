@@ -19,7 +19,10 @@ class Measure:
     louvain: bool = False  # whether it changes with Louvain's seed
 
     def of(self, record: Record) -> float:
-        return record[self.source] if isinstance(self.source, str) else self.source(record)
+        try:
+            return record[self.source] if isinstance(self.source, str) else self.source(record)
+        except ZeroDivisionError:  # as at a threshold far from the paper's; then no bound holds
+            return np.nan
 
 
 def _series(record: Record, key: str) -> tuple[np.ndarray, np.ndarray]:

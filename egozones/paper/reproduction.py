@@ -36,4 +36,5 @@ def _runs(record: Record, replicates: list[Record]) -> list[Record]:
     """Return a network's figures under each seed that ran, the generator's or Louvain's."""
     others = replicates or record.get("by_seed", [])[1:]
     louvain_seeds = 1 + sum("modularity" in figures for figures in others)
-    return [record | figures | {"louvain_seeds": louvain_seeds} for figures in ({}, *others)]
+    first = record | {"louvain_seeds": louvain_seeds}
+    return [first, *(first | figures for figures in others)]

@@ -126,7 +126,8 @@ def _report(study: Study, tables: list[TablePlan], records: list[str], others: l
         figures.sort(key=lambda figure: (not figure["subject"], figure["stem"]))
         inputs["reproduction"] = "reproduction.tsv"
         rules = {"verdicts": paper.VERDICTS, "bases": paper.BASES, "seeds": paper.SEEDS}
-        source = {**paper.SOURCE, **rules}
+        changed = {str(entry.threshold) for entry in study.networks} - {str(paper.THRESHOLD)}
+        source = {**paper.SOURCE, **rules, "other_thresholds": sorted(changed)}
     networks = [
         {
             "name": entry.name,

@@ -73,7 +73,7 @@ def _most_memberships(zones: Zones) -> Finding:
 
 
 def _pairwise_egos(zones: Zones) -> Finding:
-    several = [zones.zone(index).egos for index in (zones.role_counts[:, 0] > 1).nonzero()[0]]
+    several = [egos for at in range(len(zones)) if len(egos := zones.zone(at).egos) > 1]
     held = sum(all(egos - {ego} <= depends_on(zones, str(ego)) for ego in egos) for egos in several)
     return held == len(several), f"They do in {held} of the {len(several)} multi-ego zones."
 

@@ -52,7 +52,7 @@ def document(table: Typeset) -> str:
         widths[column] = max(widths[column], BOLD * _width(table.rows[row][column]))
     parts = table.parts([min(width, LONGEST_CELL) + PADDING for width in widths], PAGE_WIDTH)
     cells = table.cells(_breakable, r"\textbf{%s}")
-    floats = []
+    floats: list[str] = []
     for rows in _pages(table):
         for columns in parts:
             caption = f"{table.subject or table.title}" + (", continued." if floats else ".")
