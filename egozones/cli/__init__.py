@@ -9,11 +9,14 @@ from importlib import import_module
 
 from egozones.advice import advising
 from egozones.cli.parser import parse
+from egozones.core.deferred import forgo_igraph_plots
 from egozones.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        forgo_igraph_plots()
     notices, log = logging.StreamHandler(), logging.getLogger("egozones")
     log.addHandler(notices)
     log.setLevel(logging.INFO)

@@ -4,6 +4,7 @@ Write `from egozones.core.deferred import pd` in place of `import pandas as pd`,
 names out of what runs at import, which `from __future__ import annotations` does for types.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,24 @@ class Deferred:
 
     def __init__(self, module: str) -> None:
         self._module = module
+        self._without: tuple[str, ...] = ()  # optional libraries that it is not to find
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # doctest and others probe every global for such names
             raise AttributeError(name)
-        return getattr(import_module(self._module), name)
+        hidden = [library for library in self._without if library not in sys.modules]
+        self._without = ()
+        sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+        try:
+            return getattr(import_module(self._module), name)
+        finally:
+            for library in hidden:
+                del sys.modules[library]
+
+
+def forgo_igraph_plots() -> None:
+    """Spare igraph the import of its plots' libraries, in a process that runs no one else's code."""
+    igraph._without = "matplotlib", "cairo", "cairocffi", "plotly"
 
 
 if TYPE_CHECKING:
@@ -35,4 +49,4 @@ else:
     scipy = Deferred("scipy")  # which loads its own parts on first use
     tqdm = Deferred("tqdm")
 
-__all__ = ["Deferred", "igraph", "nx", "pd", "pl", "scipy", "tqdm"]
+__all__ = ["Deferred", "forgo_igraph_plots", "igraph", "nx", "pd", "pl", "scipy", "tqdm"]

@@ -1,6 +1,5 @@
 """Rows from graphs and matrices in memory. Whatever else is iterable is a table."""
 
-import ctypes
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, compress
@@ -72,7 +71,7 @@ def _from_networkx(graph: Any, options: ReadOptions) -> Rows:
 
 
 def _from_igraph(graph: Any, options: ReadOptions) -> Rows:
-    rows = Rows(range(graph.vcount()), *_stored_ends(graph), directed=graph.is_directed())
+    rows = Rows(range(graph.vcount()), *igraph_ends(graph), directed=graph.is_directed())
     for key in [key for key in ("name", "_nx_name") if key in graph.vs.attributes()][:1]:
         rows.labels = names = graph.vs[key]
         if None in (distinct := set(names)) or len(distinct) < len(names):
@@ -81,22 +80,6 @@ def _from_igraph(graph: Any, options: ReadOptions) -> Rows:
     if (key := _weight_key(rows, graph.es.attributes(), options)) is not None:
         _add_weights(rows, key, graph.es[key], options)
     return rows
-
-
-def _stored_ends(graph: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Copy the edges' ends from igraph's C structure, since listing them takes most of the time.
-
-    It starts with the number of nodes, the direction, and two vectors of three pointers each.
-    """
-    words, size = (ctypes.c_int64 * 8).from_address(graph._raw_pointer()), graph.ecount()
-    if not size or (words[0], words[4] - words[2], words[7] - words[5]) != (
-        graph.vcount(),
-        8 * size,
-        8 * size,
-    ):
-        return igraph_ends(graph)
-    ends = [np.array((ctypes.c_int64 * size).from_address(words[at])) for at in (2, 5)]
-    return (ends[0], ends[1]) if graph.is_directed() else (ends[1], ends[0])
 
 
 def _from_sparse(matrix: Any) -> Rows:

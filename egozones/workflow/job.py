@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from egozones.advice import advising
+from egozones.core.deferred import forgo_igraph_plots
 from egozones.errors import InputError
 from egozones.study.records import StoreError
 from egozones.study.status import NoResultError
@@ -25,6 +26,7 @@ def run(step: Callable[..., None], snakemake: Any) -> NoReturn:
             os.dup2(log.fileno(), stream.fileno())
     gc.set_threshold(200_000)  # imports make many objects, and next to no garbage
     os.environ |= dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), str(snakemake.threads))
+    forgo_igraph_plots()
     named = (snakemake.input, snakemake.output, snakemake.params)
     keywords = {key: value for each in named for key, value in each.items()}
     settings, failed = read_settings(keywords.pop("settings")), True
