@@ -30,7 +30,7 @@ class Deferred:
 
 
 def forgo_igraph_plots() -> None:
-    """Spare igraph the import of its plots' libraries, in a process that runs no one else's code."""
+    """Spare igraph the import of its plots' libraries, where no user's code will run."""
     igraph._without = "matplotlib", "cairo", "cairocffi", "plotly"
 
 

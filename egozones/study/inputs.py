@@ -97,8 +97,8 @@ def _joined(networks: list[Network]) -> Network:
         for side in (0, 1)
     )
     rows = Rows.from_names(source, target, np.concatenate([net.labels for net in networks]))
-    weights = [each for ends, _, each in edges if len(ends)]
-    if weights and all(each is not None for each in weights):
+    weights = [each for *_, each in edges if each is not None]
+    if weights and sum(map(len, weights)) == len(source):
         rows.weights = np.concatenate(weights)
     rows.directed = all(net.directed for net in networks)
     summed = None if rows.weights is None else "sum"

@@ -16,6 +16,7 @@ Homes = tuple[Path, ...]  # the folders in which modules count as code, not as l
 OURS: Homes = (Path(egozones.__file__).parent,)
 DISTRIBUTIONS = {"bs4": "beautifulsoup4", "community": "python-louvain"}
 DISTRIBUTIONS |= {"PIL": "pillow", "yaml": "PyYAML"}
+IMPORTERS = ("Deferred", "import_module", "resolve_name")
 TEMPLATES = (".html", ".css", ".js")
 
 
@@ -79,10 +80,10 @@ def _imports(
         start = [package.rsplit(".", node.level - 1)[0]] if node.level else []
         parent = ".".join([*start, *filter(None, [node.module])])
         yield from (parent, *(f"{parent}.{alias.name}" for alias in node.names))
-    elif getattr(node.func, "id", None) in ("Deferred", "import_module") and node.args:
+    elif getattr(node.func, "id", None) in IMPORTERS and node.args:
         if isinstance(node.args[0], ast.Constant):
-            yield str(node.args[0].value)
-        else:  # it could be any module of the package
+            yield str(node.args[0].value).partition(":")[0]
+        elif isinstance(node.args[0], ast.JoinedStr):  # it could be any module of the package
             yield from (f"{package}.{each.stem}" for each in folder.iterdir())
 
 

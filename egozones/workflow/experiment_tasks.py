@@ -124,7 +124,7 @@ def _own_modules(module: str, folder: Path) -> tuple[Path, ...]:
     """List the modules beside the study, and the function's own unless it is a library's."""
     places = [path for place in (folder, Path.cwd()) for path in place.iterdir()]
     if spec := PathFinder.find_spec(module.partition(".")[0]):
-        found = map(str, spec.submodule_search_locations or [spec.origin])
+        found = map(str, spec.submodule_search_locations or [str(spec.origin)])
         places += [Path(place) for place in found if "site-packages" not in place]
     return tuple(path.with_suffix("") for path in places if path.suffix in ("", ".py"))
 

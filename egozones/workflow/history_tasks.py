@@ -21,10 +21,11 @@ def history_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
     for variant in _followed(study, entry):
         method, title = grids.folder(variant["label"]), f"{entry.name}, {variant['label']}"
         tracking = {"method": variant["name"], "keywords": variant["settings"]}
-        figures = {f"history_{method}": (None, f"{title}: groups over time", ALLUVIAL)}
-        for number, node in enumerate(entry.follow, 1):
-            caption = f"The groups that hold {node} at each time."
-            figures[f"timeline{number}_{method}"] = node, f"{title}: {node}", caption
+        figures: dict[str, tuple[str | None, str, str]] = {}  # each one's node, title and caption
+        figures[f"history_{method}"] = None, f"{title}: groups over time", ALLUVIAL
+        for number, label in enumerate(entry.follow, 1):
+            caption = f"The groups that hold {label} at each time."
+            figures[f"timeline{number}_{method}"] = label, f"{title}: {label}", caption
         shown = []
         for slug, (node, heading, caption) in figures.items():
             stem = f"{entry.folder}_{slug}"
