@@ -153,5 +153,5 @@ def test_the_gains_of_merges_and_cuts_are_near_the_changes_of_the_literal_score(
 
 def test_a_light_edge_counts_as_a_part_of_one():
     net = ez.as_network([(0, 1, 6), (1, 2, 3), (2, 0, 6), (2, 3, 12)])
-    heavy = np.median([72 / 12, 45 / 9, 189 / 21, 144 / 12])
+    heavy = sorted([72 / 12, 45 / 9, 189 / 21, 144 / 12])[2]
     assert graph_of(net).weights == pytest.approx(np.minimum(net.weights / heavy, 1), abs=1e-6)

@@ -8,7 +8,7 @@ from numpy import ndarray as Array
 
 from egozones.kernels import adaptive_kernel, borrowing, prefetch
 from egozones.kernels.communities.score import Graph, Prices, group_score, score_of
-from egozones.kernels.communities.state import NONE, State, held, row
+from egozones.kernels.communities.state import NONE, State, foresee, held, row
 
 CONTENDER = 0.5  # a partner has at least this share of the most weight that leads to any group
 LAST_RESORT = 1e-6  # scales an attraction to less than any gain that matters
@@ -112,7 +112,7 @@ def _add_edges(graph: Graph, state: State, prices: Prices, node: int, unions: Un
     inside, price = graph.degrees[node], prices.edge - graph.log[state.counts[node]]
     start, stop = row(graph, node)
     for entry in range(start, stop):
-        prefetch(state.slots, held(graph, state, graph.indices[entry])[0])
+        foresee(state, graph.indices[entry])
     for entry in range(start, stop):
         if state.credit[entry] == NONE:
             other, weight = graph.indices[entry], graph.weights[entry]

@@ -19,11 +19,12 @@ from egozones.kernels.communities.state import (
     State,
     held,
     hold,
-    look_ahead,
+    foresee,
     nudge,
     row,
 )
 
+AHEAD = 20  # entries, whose groups are loaded while others are counted
 SLEEP = 8  # a node wakes at one nudge for so many edges
 
 CANDIDATE = np.dtype(
@@ -79,7 +80,7 @@ def _gather(graph: Graph, state: State, node: int, desk: Desk) -> int:
     found, link = 0, 1
     for entry in range(start, stop):
         other, weight = graph.indices[entry], graph.weights[entry]
-        look_ahead(graph, state, entry)
+        foresee(state, graph.indices[min(entry + AHEAD, len(graph.indices) - 1)])
         desk.pick[entry - start] = MOST_MEMBERSHIPS
         dilution = weight * graph.log[state.counts[other]]
         for slot in range(*held(graph, state, other)):

@@ -5,7 +5,7 @@ from math import sqrt
 import numpy as np
 from numpy import ndarray as Array
 
-from egozones.kernels import adaptive_kernel, borrowing
+from egozones.kernels import adaptive_kernel, borrowing, prefetch
 from egozones.kernels.communities.score import MOST_MEMBERSHIPS, Graph
 from egozones.kernels.communities.state import NONE, State, held, row
 
@@ -54,7 +54,10 @@ def plant_triangles(
     """
     near = np.full(len(taken), NONE, np.int32)
     for turn in range(len(order)):
-        node = order[turn]
+        node, soon = order[turn], graph.indptr[order[min(turn + 2, len(order) - 1)]]
+        prefetch(state.credit, soon)
+        prefetch(graph.indices, soon)
+        prefetch(graph.weights, soon)
         if taken[node] or _mark_free_neighbours(graph, state, node, taken, near) < 2:
             continue
         partner = _best_partner(graph, state, node, near, least)
@@ -75,12 +78,15 @@ def _mark_free_neighbours(graph: Graph, state: State, node: int, taken: Array, n
     for entry in range(*row(graph, node)):
         if state.credit[entry] == NONE:
             heaviest = max(heaviest, graph.weights[entry])
+            prefetch(taken, graph.indices[entry])
+            prefetch(graph.indptr, graph.indices[entry])
     for entry in range(*row(graph, node)):
         other = graph.indices[entry]
         if state.credit[entry] == NONE and 2 * graph.weights[entry] >= heaviest:
             if not taken[other]:
                 near[other] = node
                 count += 1
+                prefetch(graph.indices, graph.indptr[other])
     return count
 
 

@@ -37,8 +37,9 @@ def row(graph: Graph, node: int) -> tuple[int, int]:
 @borrowing
 def held(graph: Graph, state: State, node: int) -> tuple[int, int]:
     """Return the bounds of a node's groups in `slots`."""
-    count, first = np.int64(state.counts[node]), np.int64(graph.indptr[node])
-    start = PACKED * len(state.counts) + first if count > PACKED else PACKED * np.int64(node)
+    start, count = PACKED * np.int64(node), np.int64(state.counts[node])
+    if count > PACKED:
+        start = PACKED * len(state.counts) + np.int64(graph.indptr[node])
     return start, start + count
 
 
@@ -57,10 +58,10 @@ def nudge(state: State, node: int) -> None:
 
 
 @borrowing
-def look_ahead(graph: Graph, state: State, entry: int) -> None:
-    """Start to load the groups of a neighbour that a loop over entries will soon reach."""
-    soon = graph.indices[min(entry + 8, len(graph.indices) - 1)]
-    prefetch(state.slots, held(graph, state, soon)[0])
+def foresee(state: State, node: int) -> None:
+    """Start to load a node's groups."""
+    prefetch(state.counts, node)
+    prefetch(state.slots, PACKED * np.int64(node))
 
 
 @adaptive_kernel

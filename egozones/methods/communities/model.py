@@ -36,7 +36,8 @@ def _evidence(net: Network) -> np.ndarray:
         return np.ones(len(net.indices))
     weights = (net.weights / net.weights.max()).clip(min=1e-150)  # squares must stay above 0
     starts = net.indptr[:-1][net.degrees > 0]
-    heavy = np.median(np.add.reduceat(weights**2, starts) / np.add.reduceat(weights, starts))
+    typical = np.add.reduceat(weights**2, starts) / np.add.reduceat(weights, starts)
+    heavy = np.sort(typical)[len(typical) // 2]
     return (np.minimum(weights, heavy) * (GRID / heavy)).round().clip(min=1) / GRID
 
 

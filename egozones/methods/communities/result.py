@@ -94,6 +94,7 @@ class Communities(Cover):
         strengths, rows = self.membership_strengths[entries], []
         for entry, group, strength in zip(entries, self.groups_of(node), strengths, strict=True):
             members = self.members(group)
+            near = np.intersect1d(members, net.neighbours(at), assume_unique=True)
             zones = [
                 {"ego": ego, "members": sorted(zone, key=net.position)}
                 for ego, zone in self.grown_from(group).items()
@@ -102,7 +103,7 @@ class Communities(Cover):
                 "community": group,
                 "strength": float(self.strengths[group]),
                 "members": list(net.labels[members]),
-                "neighbours": list(net.labels[np.intersect1d(members, net.neighbours(at))]),
+                "neighbours": list(net.labels[near]),
                 "share": float(self.shares[entry]),
                 "chance_share": float(self.chance_shares[entry]),
                 "membership_strength": float(strength),
