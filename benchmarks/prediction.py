@@ -22,6 +22,7 @@ def main() -> None:
     np.random.default_rng(0).shuffle(order)
     commonest = Counter(known.values()).most_common(1)[0][0]
     covers = {
+        "communities": ez.overlapping_communities(net),
         "zones": ez.ego_zones(net),
         **{f"cliques, k = {k}": cover for k, cover in ez.clique_communities(net, [3, 4]).items()},
         "Louvain": ez.louvain_communities(net),
