@@ -169,6 +169,21 @@ def test_weights_settle_a_large_clique_at_once(monkeypatch, odd_weight, intensit
     assert ez.clique_communities(edges, 12, min_intensity=intensity).sizes.tolist() == expected
 
 
+@pytest.mark.parametrize(
+    ("weight", "expected"),
+    [
+        (lambda x, y: 0.9 if x == 0 else 10, [100]),
+        (lambda x, y: 0.1 if y == x + 50 else 10, [100]),
+        (lambda x, y: 2 if y == x + 50 else 0.1, []),
+        (lambda x, y: 0.9 + (7 * x + 13 * y + x * y) % 91 / 10 if x * y % 7 else 3, [100]),
+    ],
+)
+def test_scattered_odd_weights_leave_a_large_clique_settled(monkeypatch, weight, expected):
+    monkeypatch.setattr(limits.CLIQUES, "value", 10**5)
+    edges = [(x, y, weight(x, y)) for x, y in combinations(range(100), 2)]
+    assert ez.clique_communities(edges, 12, min_intensity=1).sizes.tolist() == expected
+
+
 def test_equal_weights_settle_a_large_clique_in_the_scan(monkeypatch):
     monkeypatch.setattr(limits.CLIQUES, "value", 10**6)
     edges = [(x, y, 0.1) for x, y in combinations(range(60), 2)]

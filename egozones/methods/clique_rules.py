@@ -83,18 +83,19 @@ class Listing:
     def cliques(
         self, by_intensity: bool = False, thin: bool = False
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Return the cliques that count and have a doubtful edge, and their intensities.
+        """Return the cliques that count and have a doubtful edge.
 
-        `by_intensity` adds those whose intensity may differ from their least weight. `thin` leaves
-        out many that add nothing to the communities at this one threshold.
+        `by_intensity` adds those whose intensity may differ from their least weight, and gives the
+        intensities too. `thin` leaves out many that add nothing to the communities.
         """
         kinds = np.where(self._doubtful, np.nan, self._weights if by_intensity else 0.0)
         edges = self._edges(kinds, by_intensity or self._rule.weighs)
         thin = thin and self._rule.arcs is None and self._k > 2
         wanted = slice(None if by_intensity or self._doubtful.any() else 0)
         parts = self._on_roots("listing cliques", partial(self._list, edges, thin), wanted)
-        cliques, sums = (joined(each) for each in zip(*parts, strict=True))
-        return cliques, np.exp(sums / math.comb(self._k, 2)) * self._unit
+        cliques, sums = zip(*parts, strict=True)
+        means = joined(sums) / math.comb(self._k, 2) if by_intensity else np.empty(0)
+        return joined(cliques), np.exp(means) * self._unit
 
     @cached_property
     def _weights(self) -> np.ndarray:

@@ -29,12 +29,16 @@ class Around(NamedTuple):
     cells: Array  # the edge's cell for each two places, or −1
     order: Array  # places to be sorted by their arcs
     arcs_in: Array
+    row: Array  # one place's values to the others
+    lowest: Array  # the lowest of those
+    floors: Array  # their sum, for each place
 
 
 def new_around(n: int, widest: int) -> Around:
     size = widest + 1
     cells = np.empty((size, size), np.int32)
-    return Around(np.full(n, -1, np.int32), cells, *np.empty((2, size), np.int64))
+    by_place = *np.empty((2, size), np.int64), *np.empty((3, size))
+    return Around(np.full(n, -1, np.int32), cells, *by_place)
 
 
 @borrowing
