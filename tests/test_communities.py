@@ -75,6 +75,14 @@ def test_nothing_is_found_in_erdos_renyi_networks(n, degree):
         assert find(edges).covered_share <= 0.01
 
 
+def test_small_random_networks_have_no_lucky_groups():
+    assert not any(find(nx.gnm_random_graph(60, 100, seed)) for seed in range(60))
+
+
+def test_two_small_cliques_that_share_a_node_are_both_found():
+    assert set(find(nx.windmill_graph(2, 4))) == {frozenset({0, 1, 2, 3}), frozenset({0, 4, 5, 6})}
+
+
 @pytest.mark.parametrize(("exponent", "least"), [(2.1, 1), (2.1, 5), (2.5, 3), (3, 2)])
 def test_nothing_is_found_in_configuration_models(exponent, least):
     for seed in range(3):

@@ -17,9 +17,9 @@ from egozones.kernels.communities.state import (
     AWAKE,
     NONE,
     State,
+    foresee,
     held,
     hold,
-    foresee,
     nudge,
     row,
 )

@@ -1,5 +1,7 @@
 """The order of the search's moves, from seeds to the groups that are worth listing."""
 
+from math import log
+
 import numpy as np
 
 from egozones.kernels.communities.score import LEAST_SIZE
@@ -12,6 +14,7 @@ STILL = 0.01  # a share of the memberships
 CLEAR = 2.0  # nats for each member; a group with fewer is faint
 FAR_WEAKER = 1 / 3  # than the median group, for each member
 RICH = 2.0  # triangles on one edge; more are seldom left over by chance
+LUCK = log(1000)  # nats that about one random network in a thousand gains
 PRUNING_LOSS = 0.03  # of the score; where weak groups hold more, they are sparse and not spurious
 
 
@@ -27,6 +30,8 @@ def improve(search: Search, order: np.ndarray) -> Search:
         search = max(search, _spread(search.copy(), order), key=Search.score)
     else:
         _fill_in(search, order)
+    if not _stands_out(search):
+        search.drop(np.ones(len(search), bool))
     if len(search):
         search.wake()
         search.sweep(lenient)
@@ -43,6 +48,16 @@ def rescale(search: Search, resolution: float) -> None:
     while 0 < len(search) < wanted:
         if not search.split_weakest(exact, wanted - len(search)):
             return
+
+
+def _stands_out(search: Search) -> bool:
+    """Return whether the cover as a whole is past chance.
+
+    Noise has a few groups that gain s nats in about one network of e^s. But they hold little of
+    its weight, so the bar falls as the groups hold more, and a tiny network can still pass it.
+    """
+    held = 2 * search.state.groups["weight"].sum() / search.graph.degrees.sum()
+    return bool(search.score() > (1 - held) * LUCK)
 
 
 def _fill_in(search: Search, order: np.ndarray) -> None:
@@ -89,10 +104,14 @@ def _join_faint(search: Search) -> Search:
 
 def _grow(search: Search, pricing: Pricing) -> None:
     for _ in range(ROUNDS):
-        search.sweep(pricing)
-        moved, merged = search.sweep(pricing), search.merge(pricing)
+        moved, merged = _sweep_twice(search, pricing), search.merge(pricing)
         if merged <= FEW * len(search) and moved <= STILL * search.sizes.sum():
             break
+
+
+def _sweep_twice(search: Search, pricing: Pricing) -> int:
+    """Return how many nodes moved in the second sweep, which is needless if none did before."""
+    return search.sweep(pricing) and search.sweep(pricing)
 
 
 def _split(search: Search) -> None:
@@ -102,8 +121,7 @@ def _split(search: Search) -> None:
 
 def _settle(search: Search) -> None:
     search.wake()
-    search.sweep(exact)
-    search.sweep(exact)
+    _sweep_twice(search, exact)
     search.state.churn[:] += search.sizes  # the prices have changed for every pair
     search.merge(exact)
 
