@@ -9,7 +9,7 @@ import multiprocessing
 import os
 import subprocess
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -43,7 +43,7 @@ FRESH = [
 
 def known(folder: Path) -> Iterator[tuple[str, ez.Network, ez.Cover]]:
     for path in sorted(
-        folder.glob("*/network.txt.gz"), key=lambda path: "lfr" not in path.parent.name
+        folder.glob("*/network.txt.gz"), key=lambda path: ("lfr" not in path.parent.name, path)
     ):
         net = ez.read_network(path)
         with gzip.open(path.with_name("truth.txt.gz"), "rt") as lines:
@@ -84,8 +84,8 @@ def accuracy(args: Namespace) -> None:
     for kind, cells in means(table):
         row(kind, *cells, "", "")
     heading("Network", "Method", "Groups", *COMPLEX_SCORES)
-    for cells in complexes:
-        row(*cells)
+    for scored in complexes:
+        row(*scored)
 
 
 def fresh(_: Namespace) -> None:
@@ -107,6 +107,7 @@ def fresh(_: Namespace) -> None:
 
 
 def ablation(args: Namespace) -> None:
+    """ONMI with each kind of seed, as the mean of five runs."""
     heading("Network", "Zones and triangles", "Triangles alone", "Zones alone")
     table = {}
     for name, net, truth in known(args.folder):
@@ -122,7 +123,7 @@ def ablation(args: Namespace) -> None:
 
 def time(args: Namespace) -> None:
     """From an uncompressed file to groups. Target: half of GCE's time, in geometric mean."""
-    heading("Network", "Reading, ms", "File to groups, ms", "GCE, ms", "Ratio")
+    heading("Network", "Reading, ms", "File to groups, ms", *["GCE, ms", "Ratio"] * bool(args.gce))
     ratios = []
     for name, net, _ in known(args.folder):
         with TemporaryDirectory() as folder:
@@ -130,14 +131,17 @@ def time(args: Namespace) -> None:
             ours.write_bytes(gzip.decompress((args.folder / name / "network.txt.gz").read_bytes()))
             write_edges(net, theirs)  # GCE reads only numbers, and no weights
             ez.overlapping_communities(ours)
-            works = [partial(ez.read_network, ours), partial(ez.overlapping_communities, ours)]
+            works: list[Callable[[], object]] = [
+                partial(ez.read_network, ours),
+                partial(ez.overlapping_communities, ours),
+            ]
             if args.gce:
                 works.append(
                     partial(subprocess.run, [args.gce, theirs], capture_output=True, check=True)
                 )
             times = [1000 * best(work, 0.3) for work in works]
         ratios += [times[1] / times[2]] if args.gce else []
-        row(name, *times, *(ratios[-1:] or ["", ""]))
+        row(name, *times, *ratios[-1:])
     if ratios:
         row("Geometric mean", "", "", "", geometric_mean(ratios))
 
@@ -183,5 +187,5 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     interpreter.retire()
     for name in arguments.parts or ["accuracy", "time", "growth"]:
-        print(f"\n{name}: {parts[name].__doc__ or 'ONMI with each kind of seed.'}")
+        print(f"\n{name}: {parts[name].__doc__}")
         parts[name](arguments)

@@ -35,7 +35,7 @@ def split_groups(
 ) -> None:
     """Write what a cut of each wanted group gains, and make those that gain more than `least`.
 
-    Second halves are numbered after the last group.
+    That is for each unit of the group's weight. Second halves are numbered after the last group.
     """
     new = len(state.groups)
     for turn in range(len(wanted)):
@@ -46,7 +46,7 @@ def split_groups(
             if not _improve(graph, state, group, own, cut):
                 break
         gains[turn] = _gain(graph, state, prices, group, own, cut)
-        if gains[turn] > least:
+        if gains[turn] > least * state.groups[group]["weight"]:
             _divide(graph, state, group, own, new, cut)
             new += 1
         for place in range(len(own)):

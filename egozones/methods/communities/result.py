@@ -25,7 +25,8 @@ class Seeds(NamedTuple):
 class Communities(Cover):
     """A cover whose groups stand strongest first.
 
-    `strengths[g]` is the number of nats by which group g shortens a description of the network.
+    `strengths[g]` is the number of nats by which group g, on its own, shortens a description of
+    the network. It is below 0 for a group that pays only as a part of the whole cover.
     """
 
     def __init__(
@@ -76,7 +77,10 @@ class Communities(Cover):
         There are none if it grew from triangles alone, or is listed as a whole component.
         """
         group, (zones, egos, descent) = range(len(self))[group], self._seeds
-        own = {self.network.labels[egos[i]]: zones[i] for i in np.flatnonzero(descent == group)}
+        own = {
+            self.network.labels[egos[i]]: zones[i]
+            for i in np.flatnonzero(descent == group).tolist()
+        }
         members = self[group]
         return {ego: zone for ego, zone in own.items() if zone & members}
 

@@ -15,6 +15,7 @@ CLEAR = 2.0  # nats for each member; a group with fewer is faint
 FAR_WEAKER = 1 / 3  # than the median group, for each member
 RICH = 2.0  # triangles on one edge; more are seldom left over by chance
 LUCK = log(1000)  # nats that about one random network in a thousand gains
+CUT_LOSS = 0.15  # nats for a unit of weight, which halves regain once they can share nodes
 PRUNING_LOSS = 0.03  # of the score; where weak groups hold more, they are sparse and not spurious
 
 
@@ -115,7 +116,7 @@ def _sweep_twice(search: Search, pricing: Pricing) -> int:
 
 
 def _split(search: Search) -> None:
-    if search.split(growing):
+    if search.split(growing, CUT_LOSS):
         _grow(search, growing)
 
 

@@ -120,10 +120,11 @@ class Search:
         """Merge the groups that are linked most closely, at any loss, and return how many."""
         return self._merge(pricing, np.ones(len(self), bool), -1.0, most)
 
-    def split(self, pricing: Pricing) -> int:
-        """Cut groups in two where that pays, and return how many."""
+    def split(self, pricing: Pricing, loss: float = 0.0) -> int:
+        """Cut groups in two where that costs under `loss` for a unit of weight. Return how many."""
         wanted = np.flatnonzero(self.sizes >= 2 * LEAST_SIZE)
-        return self._admit_halves(wanted[self._cut(pricing, wanted, 0.0) > 0])
+        bars = -loss * self.state.groups["weight"][wanted]
+        return self._admit_halves(wanted[self._cut(pricing, wanted, -loss) > bars])
 
     def split_weakest(self, pricing: Pricing, most: int) -> int:
         """Make the cuts that lose least for their groups' weight, and return how many."""
