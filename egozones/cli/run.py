@@ -26,7 +26,7 @@ class _Loader(yaml.SafeLoader):
     """Leaves dates as the text that they are, since JSON has none."""
 
 
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
