@@ -1,10 +1,11 @@
 """Predict what unannotated nodes do from the terms that are enriched in their groups."""
 
+from __future__ import annotations
+
 import numpy as np
-import pandas as pd
-from scipy.stats import false_discovery_control, hypergeom
 
 from egozones.core.cover import Cover
+from egozones.core.deferred import pd, scipy
 from egozones.core.labelled import Groups
 from egozones.errors import InputError
 from egozones.io.networks import as_cover
@@ -31,10 +32,12 @@ def enriched_terms(cover: Cover, annotations: Groups, fdr: float = 0.05) -> pd.D
     hits = (groups @ terms.matrix().T).tocoo()
     cases = np.column_stack([hits.data, terms.sizes[hits.col], drawn[hits.row]])
     distinct, case = np.unique(cases, axis=0, return_inverse=True)
-    p = hypergeom.sf(distinct[:, 0] - 1, annotated.sum(), distinct[:, 1], distinct[:, 2])[case]
+    p = scipy.stats.hypergeom.sf(
+        distinct[:, 0] - 1, annotated.sum(), distinct[:, 1], distinct[:, 2]
+    )[case]
     # Pairs without a hit have p = 1. Scaling up the others corrects for them without listing them.
     n_tests = (drawn > 0).sum() * (terms.sizes > 0).sum()
-    q = np.minimum(false_discovery_control(p) * n_tests / len(p), 1) if len(p) else p
+    q = np.minimum(scipy.stats.false_discovery_control(p) * n_tests / len(p), 1) if len(p) else p
     names = np.arange(len(terms)) if terms.names is None else np.array(terms.names, object)
     columns = {cover.noun: hits.row, "term": names[hits.col], "hits": hits.data}
     columns |= {"annotated": cases[:, 2], "term_size": cases[:, 1], "p": p, "q": q}
