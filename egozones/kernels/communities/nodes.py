@@ -59,6 +59,8 @@ def sweep(graph: Graph, state: State, prices: Prices, first: int, last: int, des
         start, stop = row(graph, node)
         if state.nudges[node] >= min((stop - start) // SLEEP + 1, AWAKE):
             state.nudges[node] = 0
+            if _is_enclosed(graph, state, node):
+                continue
             found = _gather(graph, state, node, desk)
             _price(graph, state, prices, node, found, desk)
             count = _choose(graph, state, prices, node, found, desk)
@@ -71,6 +73,17 @@ def sweep(graph: Graph, state: State, prices: Prices, first: int, last: int, des
                 _move(graph, state, node, count, desk)
                 moved += 1
     return moved
+
+
+@borrowing
+def _is_enclosed(graph: Graph, state: State, node: int) -> bool:
+    """Return whether a node's one group has all its edges, which are enough to keep it there."""
+    if state.counts[node] != 1 or graph.degrees[node] < 2:
+        return False
+    for entry in range(*row(graph, node)):
+        if state.credit[entry] == NONE:
+            return False
+    return True
 
 
 @borrowing

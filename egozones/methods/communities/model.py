@@ -37,8 +37,12 @@ def _evidence(net: Network) -> np.ndarray:
     weights = (net.weights / net.weights.max()).clip(min=1e-150)  # squares must stay above 0
     starts = net.indptr[:-1][net.degrees > 0]
     typical = np.add.reduceat(weights**2, starts) / np.add.reduceat(weights, starts)
-    heavy = np.sort(typical)[len(typical) // 2]
+    heavy = upper_median(typical)
     return (np.minimum(weights, heavy) * (GRID / heavy)).round().clip(min=1) / GRID
+
+
+def upper_median(values: np.ndarray) -> float:
+    return float(np.sort(values)[len(values) // 2])
 
 
 def score(graph: Graph, state: State) -> float:

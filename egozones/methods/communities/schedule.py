@@ -5,15 +5,18 @@ from math import log
 import numpy as np
 
 from egozones.kernels.communities.score import LEAST_SIZE
+from egozones.methods.communities.model import upper_median
 from egozones.methods.communities.prices import Pricing, exact, growing, lenient, spreading
 from egozones.methods.communities.search import Search
 
 ROUNDS = 12  # of growth, at most; each can double a group
-FEW = 0.05  # a share of the groups, or of the weight
+FEW = 0.05  # a share of the groups
 STILL = 0.01  # a share of the memberships
 CLEAR = 2.0  # nats for each member; a group with fewer is faint
 FAR_WEAKER = 1 / 3  # than the median group, for each member
 RICH = 2.0  # triangles on one edge; more are seldom left over by chance
+FRINGE = 0.006  # of the weight, for each nat that a member of the median group gains
+WIDEST_FRINGE = 0.1
 LUCK = log(1000)  # nats that about one random network in a thousand gains
 CUT_LOSS = 0.15  # nats for a unit of weight, which halves regain once they can share nodes
 PRUNING_LOSS = 0.03  # of the score; where weak groups hold more, they are sparse and not spurious
@@ -27,7 +30,7 @@ def improve(search: Search, order: np.ndarray) -> Search:
     search.drop(_weak(search))
     _settle(search)
     _prune(search)
-    if np.average(search.state.counts == 0, weights=search.graph.degrees) > FEW:
+    if _may_be_sparse(search):
         search = max(search, _spread(search.copy(), order), key=Search.score)
     else:
         _fill_in(search, order)
@@ -49,6 +52,14 @@ def rescale(search: Search, resolution: float) -> None:
     while 0 < len(search) < wanted:
         if not search.split_weakest(exact, wanted - len(search)):
             return
+
+
+def _may_be_sparse(search: Search) -> bool:
+    """Return whether the nodes outside all groups weigh more than a fringe of strong groups."""
+    if not len(search):
+        return True
+    fringe = min(FRINGE * upper_median(search.strengths() / search.sizes), WIDEST_FRINGE)
+    return bool(np.average(search.state.counts == 0, weights=search.graph.degrees) > fringe)
 
 
 def _stands_out(search: Search) -> bool:
@@ -145,5 +156,4 @@ def _weak(search: Search) -> np.ndarray:
         return np.ones(len(search), bool)
     each = (strengths + savings[passing[-1]]) / sizes.clip(min=1)
     sound = (each > 0) & (sizes >= LEAST_SIZE)
-    middle = np.sort(each[sound])[np.count_nonzero(sound) // 2]
-    return ~sound | (each < min(FAR_WEAKER * middle, CLEAR))
+    return ~sound | (each < min(FAR_WEAKER * upper_median(each[sound]), CLEAR))
