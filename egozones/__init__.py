@@ -8,7 +8,7 @@ import lazy_loader
 
 from egozones.methods.table import METHODS
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _listed, _, _names = lazy_loader.attach_stub(__name__, __file__)
 _methods = {method.function: method for method in METHODS.values()}

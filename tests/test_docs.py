@@ -16,13 +16,20 @@ from egozones.study.config import NetworkEntry, Study
 from egozones.study.loading import load_study
 
 PAGES = {path.name: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-COMMANDS = [line for text in PAGES.values() for line in re.findall(r"(?m)^\$ egozones (.*)", text)]
+EXAMPLES = [
+    example
+    for text in PAGES.values()
+    for example in re.findall(r"(?m)^\$ egozones (?!run)(.*)\n((?:(?!\$ |```).*\n)*)", text)
+]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_commands_run(command, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
+def test_commands_print_what_is_shown(command, shown, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(ROOT / "config/example", tmp_path / "example"))
     assert main(shlex.split(command)) == 0
+    printed = " ".join(capsys.readouterr().out.split())
+    for part in shown.split("…"):
+        assert " ".join(part.split()) in printed
 
 
 def test_studies_are_valid():

@@ -12,6 +12,11 @@ networks:
     path: papers.csv                # a row for each paper, with its authors
     two_mode: fractional
     max_authors: 50
+  - name: years
+    path: coauthors.csv             # the same kind of table, cut by its column of years
+    two_mode: fractional
+    time: year
+    follow: [Author F]
   - karate                          # from the catalogue
   - name: planted
     generate: {model: lfr, n: 300, mean_degree: 8, max_degree: 25, max_size: 40}
