@@ -47,6 +47,11 @@ def test_a_cover_is_measured_on_the_network_that_it_is_given_to():
     assert ez.as_cover(net.unweighted(), halves).modularity == pytest.approx(1 / 6)
 
 
+def test_a_cover_of_another_network_is_not_taken_for_a_frame():
+    zones = ez.ego_zones([(1, 2), (2, 3)])
+    assert list(ez.as_cover(ez.as_network([(0, 1), (1, 2), (2, 3)]), zones)) == list(zones)
+
+
 def test_numerals_are_spelt_only_when_read(tmp_path):
     whole = ez.Network.from_edges(Numerals(NUMBERS), *ENDS, ENDS[1] + 1.0, directed=True)
     net = whole.with_notes("a note").merged().largest_component()

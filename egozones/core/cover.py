@@ -194,7 +194,7 @@ class Cover(Incidence, Sequence[Group]):
         """Return a row for each member of each group."""
         return self._table("memberships")
 
-    def columns(self, rows: Rows) -> dict[str, Any]:
+    def table_columns(self, rows: Rows) -> dict[str, Any]:
         """Return a table as plain arrays. Nodes stand as positions, and `categories` as codes."""
         if rows == "memberships":
             pairs = {self.noun: self.owners.view(np.int32), "node": self.indices}
@@ -202,7 +202,7 @@ class Cover(Incidence, Sequence[Group]):
         return self._node_columns() if rows == "nodes" else self._group_columns()
 
     def _table(self, rows: Rows) -> pd.DataFrame:
-        columns = self.columns(rows)
+        columns = self.table_columns(rows)
         for name, values in columns.items():
             if name in NODE_COLUMNS:
                 columns[name] = self.network.labels[values]

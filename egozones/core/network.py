@@ -248,7 +248,12 @@ class Network:
 
     def components(self) -> np.ndarray:
         """Return the number of each node's connected component, ignoring direction."""
+        return self._components
+
+    @cached_property
+    def _components(self) -> np.ndarray:
         _, component = scipy.sparse.csgraph.connected_components(self.adjacency(), directed=False)
+        component.flags.writeable = False
         return np.asarray(component)
 
     def largest_component(self) -> Network:

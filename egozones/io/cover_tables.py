@@ -15,7 +15,7 @@ ROWS_AT_ONCE = 100_000
 
 def write_cover_table(cover: Cover, rows: Rows, path: StrPath) -> None:
     """Write the file that `write_table` makes of a cover's node, group or membership table."""
-    columns = cover.columns(rows)
+    columns = cover.table_columns(rows)
     with replacing(path) as scratch, scratch.open("wb") as stream:
         for start in range(0, max(*map(len, columns.values()), 1), ROWS_AT_ONCE):
             part = {
