@@ -24,8 +24,8 @@ from .errors import InputError as InputError
 from .errors import LimitError as LimitError
 from .explorer import explore as explore
 from .explorer import write_explorer as write_explorer
-from .io.groups import attribute_groups as attribute_groups
-from .io.groups import read_groups as read_groups
+from .io.groups.reading import attribute_groups as attribute_groups
+from .io.groups.reading import read_groups as read_groups
 from .io.networks import as_cover as as_cover
 from .io.networks import as_network as as_network
 from .io.networks import read_network as read_network

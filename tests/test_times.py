@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 import egozones as ez
-from egozones.io.time_options import TimeOptions
-from egozones.io.times import read_times
-from egozones.io.windows import cut
+from egozones.io.times.column import read_times
+from egozones.io.times.options import TimeOptions
+from egozones.io.times.windows import cut
 
 
 def windows(values, **options):

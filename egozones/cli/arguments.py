@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from egozones.advice import flag
-from egozones.io.group_options import GroupOptions, command_name
+from egozones.io.groups.options import GroupOptions, command_name
 from egozones.io.options import ReadOptions
 from egozones.methods.table import Setting
 

@@ -26,8 +26,8 @@ from egozones.core.tally import Summary
 from egozones.core.wording import counted
 from egozones.errors import InputError, LimitError
 from egozones.io.delivery import Writers
-from egozones.io.group_options import LAYOUTS
-from egozones.io.groups import attribute_groups, read_groups
+from egozones.io.groups.options import LAYOUTS
+from egozones.io.groups.reading import attribute_groups, read_groups
 from egozones.io.networks import read_network
 from egozones.methods.table import METHODS, MIN_WEIGHT
 

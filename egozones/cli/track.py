@@ -15,7 +15,7 @@ from egozones.core.deferred import Deferred
 from egozones.core.tally import Summary
 from egozones.errors import InputError
 from egozones.io.delivery import Writers
-from egozones.io.time_options import TimeOptions
+from egozones.io.times.options import TimeOptions
 from egozones.io.writing import write_json
 from egozones.methods.table import METHODS
 

@@ -1,12 +1,11 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
 import re
-from pkgutil import resolve_name
 
 from egozones.advice import option
 from egozones.errors import InputError
 from egozones.io.files import Content
-from egozones.io.forks import need_polars
+from egozones.io.graphs import READERS, read_graph
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 from egozones.io.tables import bibliographies
@@ -14,17 +13,6 @@ from egozones.io.tables.table import Table
 from egozones.io.tables.text import split_text
 from egozones.io.tables.workbook import read_sheet
 
-# Each is imported only when a file needs it.
-READERS = {
-    "networkx": "lists:read_networkx_list",
-    "adjlist": "lists:read_adjacency_list",
-    "sif": "lists:read_sif",
-    "gml": "gml:read_gml",
-    "pajek": "pajek:read_pajek",
-    "mtx": "matrix_market:read_matrix_market",
-    "graphml": "xml:read_xml",
-    "gexf": "xml:read_xml",
-}
 BIBLIOGRAPHIES = {
     "bibtex": bibliographies.read_bibtex,
     "ris": bibliographies.read_tagged,
@@ -69,9 +57,7 @@ def read_content(content: Content, options: ReadOptions) -> Rows | Table:
             return BIBLIOGRAPHIES[name](data.replace("\xa0", " "))
         if name not in READERS:
             return split_text(data, options)
-    if name not in ("adjlist", "sif"):
-        need_polars()
-    return resolve_name(f"egozones.io.{READERS[str(name)]}")(data, options)
+    return read_graph(str(name), data, options)
 
 
 def _format(head: str, suffix: str) -> str:

@@ -11,12 +11,12 @@ from egozones.advice import option
 from egozones.core.network import Network, igraph_ends
 from egozones.core.wording import counted, listed, nearest
 from egozones.errors import InputError
-from egozones.io.columns import named_weight
 from egozones.io.matrix import matrix_rows
-from egozones.io.numbers import is_number, parse_weights
 from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.names import named_weight
 from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.frames import frame_table
+from egozones.io.tables.numbers import is_number, parse_weights
 from egozones.io.tables.table import Table
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from egozones.core.wording import counted, listed
-from egozones.io.numbers import Where
 from egozones.io.tables.column import Column
+from egozones.io.tables.numbers import Where
 
 
 @dataclass

@@ -18,9 +18,9 @@ from pydantic import (
 from egozones.analysis import SWEEP
 from egozones.core.measures import MEASURES, fair_measures
 from egozones.core.wording import nearest
-from egozones.io.group_options import GroupOptions
+from egozones.io.groups.options import GroupOptions
 from egozones.io.options import ReadOptions
-from egozones.io.time_options import TimeOptions
+from egozones.io.times.options import TimeOptions
 from egozones.methods.table import METHODS
 from egozones.study import grids
 from egozones.study.checks import checked_generator, checked_options, checked_settings, distinct

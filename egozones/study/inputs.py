@@ -13,13 +13,13 @@ from egozones.core.network import Network
 from egozones.core.wording import counted
 from egozones.errors import InputError, naming
 from egozones.io.assemble import assemble
-from egozones.io.groups import read_groups
+from egozones.io.groups.reading import read_groups
 from egozones.io.networks import as_cover, as_network, read_network
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
-from egozones.io.snapshots import cut_snapshots, in_order
-from egozones.io.time_options import TimeOptions
-from egozones.io.timed import read_timed
+from egozones.io.times.options import TimeOptions
+from egozones.io.times.snapshots import cut_snapshots, in_order
+from egozones.io.times.table import read_timed
 from egozones.io.writing import sha256
 from egozones.study.records import Record, save
 from egozones.study.status import OK

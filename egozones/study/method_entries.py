@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from egozones.core.measures import MEASURES
 from egozones.core.wording import nearest
-from egozones.io.group_options import GroupOptions
+from egozones.io.groups.options import GroupOptions
 from egozones.methods.table import METHODS
 from egozones.study.checks import checked_options, checked_settings, distinct
 

@@ -111,7 +111,7 @@ def _code(variant: Variant, folder: Path) -> Any:
     if variant["kind"] == "ours":
         return meaning(f"egozones.methods.{target}"), limits_set()
     if variant["kind"] == "groups":
-        return meaning("egozones.io.groups")
+        return meaning("egozones.io.groups.reading")
     if variant["kind"] == "command":  # the programs and scripts that it names
         words = re.findall(r"""'([^']+)'|"([^"]+)"|([^\s'"|;&<>()=]+)""", target)
         paths = ((folder / word, shutil.which(word)) for word in map("".join, words))

@@ -164,10 +164,11 @@ def test_the_cases_reach_every_message_that_gives_advice(file):
         frame = traceback.extract_tb((caught.value.__context__ or caught.value).__traceback__)[-1]
         reached.add((frame.filename, frame.lineno))
     folder = Path(ez.__file__).parent / "io"
-    others = "assemble files formats lists numbers objects".split()
+    others = "assemble files formats graphs/lists objects".split()
+    tables = [*folder.glob("tables/*.py"), *folder.glob("readings/*.py")]
     advising_lines = {
         (str(module), node.lineno)
-        for module in [*folder.glob("*/*.py"), *(folder / f"{name}.py" for name in others)]
+        for module in [*tables, *(folder / f"{name}.py" for name in others)]
         for node in ast.walk(ast.parse(module.read_text()))
         if isinstance(node, ast.Raise)
         and re.search(r"doubt\((?!.*\{\}\)$)|_unsure|_conflict|(?i:pass|as in) ", ast.unparse(node))
@@ -214,7 +215,7 @@ def test_what_is_no_network_is_refused(file, text, message):
 
 def test_no_message_spells_an_option_by_hand():
     for module in (Path(ez.__file__).parent / "io").rglob("*.py"):
-        if module.stem in ("delivery", "groups"):  # these name options of the command alone
+        if module.stem in ("delivery", "reading"):  # these name options of the command alone
             continue
         texts = (
             n.value for n in ast.walk(ast.parse(module.read_text())) if type(n) is ast.Constant

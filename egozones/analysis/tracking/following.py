@@ -23,9 +23,9 @@ from egozones.core.wording import nearest
 from egozones.errors import InputError, naming
 from egozones.io.networks import as_network
 from egozones.io.options import ReadOptions
-from egozones.io.snapshots import in_order, read_snapshots
 from egozones.io.tables.column import Column
-from egozones.io.time_options import TimeOptions
+from egozones.io.times.options import TimeOptions
+from egozones.io.times.snapshots import in_order, read_snapshots
 from egozones.kernels.threads import spread
 from egozones.methods.cliques import CliqueCommunities
 from egozones.methods.table import METHODS, Method, method_named

@@ -7,12 +7,12 @@ import numpy as np
 
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.io.columns import NOT_WEIGHTS, ROW_KEYS
-from egozones.io.numbers import parse_weights
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.evidence import WIDEST, Columns, choose_columns
+from egozones.io.readings.names import NOT_WEIGHTS, ROW_KEYS
 from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
+from egozones.io.tables.numbers import parse_weights
 from egozones.io.tables.table import Table
 
 TOP = 200  # rows that show how labels are written

@@ -15,9 +15,17 @@ from typing import Any
 from egozones.advice import option
 from egozones.core.wording import listed
 from egozones.errors import InputError
-from egozones.io.columns import MEASURES, NODE, PARTNERS, ROW_KEYS, TRAITS, named_weight, twin
-from egozones.io.numbers import NUMBER, is_number
 from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.names import (
+    MEASURES,
+    NODE,
+    PARTNERS,
+    ROW_KEYS,
+    TRAITS,
+    named_weight,
+    twin,
+)
+from egozones.io.tables.numbers import NUMBER, is_number
 from egozones.io.tables.table import Table, plain
 
 SAMPLE, WIDEST = 1_000, 12  # rows and columns that are compared

@@ -9,10 +9,10 @@ import numpy as np
 
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.io.columns import HEADINGS, NOT_WEIGHTS, WEIGHTS, twin
-from egozones.io.numbers import is_number
 from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.names import HEADINGS, NOT_WEIGHTS, WEIGHTS, twin
 from egozones.io.readings.publishers import HEADLESS, SPILLING, recognise
+from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Row, Table, plain
 
 TOP = 12  # rows in which a header is sought

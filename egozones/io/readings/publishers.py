@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from egozones.io.columns import named_ends
+from egozones.io.readings.names import named_ends
 from egozones.io.tables.table import plain
 
 AUTHORS = "authors|author|authornames|authorname|authorfullnames|coauthors|authorids|authorid"

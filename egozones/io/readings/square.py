@@ -11,10 +11,10 @@ import numpy as np
 from egozones.advice import option
 from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
-from egozones.io.numbers import is_number, parse_weights
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.publishers import recognise
 from egozones.io.rows import Rows
+from egozones.io.tables.numbers import is_number, parse_weights
 from egozones.io.tables.table import Row, Table, plain
 
 MOST_TITLE_ROWS = 10

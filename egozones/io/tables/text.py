@@ -12,9 +12,9 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.numbers import is_number
 from egozones.io.options import ReadOptions
 from egozones.io.tables.column import Column, Digits, PolarsText, worth_polars
+from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Table
 
 SAMPLE_CHARACTERS, PIECE_CHARACTERS = 1 << 18, 1 << 24

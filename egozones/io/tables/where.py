@@ -9,7 +9,7 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.wording import counted, listed
 from egozones.errors import InputError
-from egozones.io.numbers import parse_numbers
+from egozones.io.tables.numbers import parse_numbers
 from egozones.io.tables.table import Table
 
 TESTS = {

@@ -16,7 +16,7 @@ from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.errors import InputError
 from egozones.io.cover_tables import write_cover_table
-from egozones.io.groups import read_groups
+from egozones.io.groups.reading import read_groups
 from egozones.kernels import interpreter
 from egozones.methods.table import METHODS
 from egozones.study.downloads import fingerprint

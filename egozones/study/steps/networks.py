@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from egozones.errors import DamagedError
-from egozones.io.groups import attribute_groups
+from egozones.io.groups.reading import attribute_groups
 from egozones.study.datasets import retrieve
 from egozones.study.downloads import UnavailableError, fetch
 from egozones.study.inputs import Input

@@ -10,8 +10,8 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.dates import ORDERS, read_days
-from egozones.io.time_options import MONTHS, SECONDS
+from egozones.io.times.dates import ORDERS, read_days
+from egozones.io.times.options import MONTHS, SECONDS
 
 Where = Callable[[int], str]
 

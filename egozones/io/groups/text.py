@@ -6,8 +6,8 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from egozones.io.group_lines import TOP, Lines, Nodes, has_named_node, names_columns
-from egozones.io.group_options import TABLES, GroupOptions
+from egozones.io.groups.lines import TOP, Lines, Nodes, has_named_node, names_columns
+from egozones.io.groups.options import TABLES, GroupOptions
 from egozones.io.tables.text import find_delimiter, split_records
 
 SAMPLE = 1 << 16  # characters, in which a format shows

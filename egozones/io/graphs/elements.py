@@ -10,7 +10,7 @@ import numpy as np
 
 from egozones.core.deferred import Deferred, pl
 from egozones.errors import InputError
-from egozones.io.attributes import unescaped
+from egozones.io.graphs.attributes import unescaped
 
 etree = Deferred("lxml.etree")
 

@@ -9,7 +9,7 @@ from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.core.network import offsets
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights
+from egozones.io.graphs.attributes import add_weights
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 from egozones.io.tables.column import Column

@@ -11,10 +11,10 @@ from egozones.core.network import Network, offsets, pair_keys
 from egozones.errors import InputError
 from egozones.io.assemble import assemble
 from egozones.io.networks import load, named
-from egozones.io.numbers import Where
 from egozones.io.options import ReadOptions
 from egozones.io.readings.rules import data_rows, data_table
 from egozones.io.rows import Rows
+from egozones.io.tables.numbers import Where
 from egozones.io.tables.table import Table
 
 

@@ -8,8 +8,8 @@ from egozones import limits
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights, declared_rows, gathered, weight_name
-from egozones.io.elements import Elements
+from egozones.io.graphs.attributes import add_weights, declared_rows, gathered, weight_name
+from egozones.io.graphs.elements import Elements
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 

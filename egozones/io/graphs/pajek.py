@@ -12,10 +12,10 @@ from egozones import limits
 from egozones.core.deferred import pl
 from egozones.core.network import Network
 from egozones.errors import InputError
-from egozones.io.attributes import gathered, unescaped
-from egozones.io.numbers import parse_weights
+from egozones.io.graphs.attributes import gathered, unescaped
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows, distinct_labels
+from egozones.io.tables.numbers import parse_weights
 
 VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
 PARTITION = re.compile(r"(?im)^\*(?:vertices\s+\d|partition\s)")

@@ -9,7 +9,7 @@ import numpy as np
 from egozones import limits
 from egozones.core.deferred import pl
 from egozones.errors import InputError
-from egozones.io.attributes import add_weights, declared_rows, gathered, unescaped
+from egozones.io.graphs.attributes import add_weights, declared_rows, gathered, unescaped
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 

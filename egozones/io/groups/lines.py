@@ -7,8 +7,8 @@ from statistics import median
 
 from egozones.advice import option
 from egozones.errors import InputError
-from egozones.io.group_options import GroupOptions
-from egozones.io.numbers import is_number
+from egozones.io.groups.options import GroupOptions
+from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import plain
 
 Cells = tuple[str, ...]  # as lists, a large file's would keep the garbage collector busy

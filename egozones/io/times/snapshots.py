@@ -14,10 +14,10 @@ from egozones.core.network import Network
 from egozones.core.wording import counted
 from egozones.errors import InputError, naming
 from egozones.io.networks import named
-from egozones.io.time_options import TimeOptions
-from egozones.io.timed import Timed, read_timed
-from egozones.io.times import read_times
-from egozones.io.windows import cut
+from egozones.io.times.column import read_times
+from egozones.io.times.options import TimeOptions
+from egozones.io.times.table import Timed, read_timed
+from egozones.io.times.windows import cut
 
 
 def read_snapshots(

@@ -13,14 +13,22 @@ from egozones.core.labelled import has_labelled_rows
 from egozones.core.network import Network
 from egozones.core.wording import counted, nearest
 from egozones.errors import InputError
-from egozones.io import group_lines
 from egozones.io.files import Content, unpack
-from egozones.io.group_lines import Cells, Lines, Named, Nodes
-from egozones.io.group_options import TABLES, GroupOptions, advising_on_groups
-from egozones.io.group_table import by_cells, table_groups
-from egozones.io.group_text import SAMPLE, printed_groups, split_lines
+from egozones.io.graphs.pajek import PARTITION, pajek_partition
+from egozones.io.groups.lines import (
+    Cells,
+    Lines,
+    Named,
+    Nodes,
+    find_layout,
+    line_groups,
+    split_header,
+    without_title,
+)
+from egozones.io.groups.options import TABLES, GroupOptions, advising_on_groups
+from egozones.io.groups.table import by_cells, table_groups
+from egozones.io.groups.text import SAMPLE, printed_groups, split_lines
 from egozones.io.networks import as_network, named
-from egozones.io.pajek import PARTITION, pajek_partition
 from egozones.io.readings.publishers import GAF_COLUMNS, GAF_LINE
 from egozones.io.tables.frames import frame_table
 from egozones.io.tables.table import Table
@@ -42,7 +50,7 @@ def read_groups(
 ) -> Cover:
     """Read groups of a network's nodes from a file, or from a pandas or Polars frame of one.
 
-    The keywords are listed in `egozones.io.group_options.GroupOptions`, and are needed only if the
+    The keywords are listed in `egozones.io.groups.options.GroupOptions`, and are needed only if the
     content leaves doubt. Nodes that the network lacks are reported, and groups with none of its
     nodes are dropped. A reading that leaves nearly nothing is refused, unless `layout` is given,
     or `results` says that a program found these groups and so may have found little.
@@ -131,20 +139,20 @@ def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, N
         raise InputError("there are no groups in it.")
     layout = options.layout
     if layout in (None, *TABLES):
-        names, lines = group_lines.split_header(lines, nodes, options)
+        names, lines = split_header(lines, nodes, options)
         if not lines:  # the only line was no header, and has no node
             return "lines", [("", names)], []
         chosen = options.node_column is not None or options.group_column is not None
         if layout is None and not chosen and (not names or _is_ragged(names, lines, nodes)):
-            layout = group_lines.find_layout(lines, nodes)
+            layout = find_layout(lines, nodes)
         if layout in (None, *TABLES):
             table = _under(names, Table.of_records(lines))
             return layout or "pairs", *table_groups(table, nodes, options)
     elif layout != "gmt":
-        lines = group_lines.without_title(lines, nodes)[bool(options.header) :]
+        lines = without_title(lines, nodes)[bool(options.header) :]
     assert layout is not None
     _refuse_table_options(layout, options)
-    return layout, group_lines.line_groups(lines, nodes, layout), []
+    return layout, line_groups(lines, nodes, layout), []
 
 
 def _is_ragged(names: Cells, lines: Lines, nodes: Nodes) -> bool:

@@ -7,8 +7,8 @@ import numpy as np
 
 from egozones.advice import option
 from egozones.errors import InputError, LimitError
-from egozones.io.time_options import MONTHS, SECONDS, Span, TimeOptions
-from egozones.io.times import UNITS, Times
+from egozones.io.times.column import UNITS, Times
+from egozones.io.times.options import MONTHS, SECONDS, Span, TimeOptions
 
 MOST_WINDOWS = 10_000
 MONDAY = 4 * SECONDS["day"]  # the first of 1970

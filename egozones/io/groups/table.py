@@ -11,10 +11,10 @@ from unicodedata import normalize
 import numpy as np
 
 from egozones.core.wording import counted
-from egozones.io.group_lines import GROUP, MISSING, NODE, TRAIT, Cells, Named, Nodes, gather, items
-from egozones.io.group_options import GroupOptions
-from egozones.io.numbers import is_number
+from egozones.io.groups.lines import GROUP, MISSING, NODE, TRAIT, Cells, Named, Nodes, gather, items
+from egozones.io.groups.options import GroupOptions
 from egozones.io.readings.publishers import LAYOUTS, recognise
+from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Table, plain
 from egozones.io.tables.where import filtered
 

@@ -12,10 +12,10 @@ from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.core.wording import listed
 from egozones.errors import InputError
-from egozones.io.columns import named_weight
-from egozones.io.numbers import parse_weights
 from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.names import named_weight
 from egozones.io.rows import Rows, distinct_labels
+from egozones.io.tables.numbers import parse_weights
 from egozones.io.tables.table import find_column
 
 ENTITY = re.compile(r"&#?\w+;")

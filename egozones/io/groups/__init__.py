@@ -1,0 +1,1 @@
+"""Known groups and annotations, read against a network."""

@@ -1,0 +1,1 @@
+"""Tables with a column of times, and the snapshots that are cut from them."""
