@@ -208,16 +208,19 @@ def test_a_senseless_setting_is_refused(setting):
         find(LESMIS, **setting)
 
 
-def test_a_membership_s_strength_compares_its_share_with_chance():
-    graph = nx.ring_of_cliques(5, 5)
+def test_a_membership_s_strength_compares_its_free_share_with_chance():
+    graph = ez.generate.lfr(300, 12, 20, 0.2, 2, 1, 20, 30, 60)[0].to_networkx()
     found = find(graph)
+    assert found.memberships.max() > 1
     for row in found.membership_table().itertuples():
-        degree, group = graph.degree[row.node], found[row.community]
-        share = len(group & set(graph[row.node])) / degree
-        chance = sum(graph.degree[v] for v in group - {row.node}) / (2 * graph.size() - degree)
+        near, group = set(graph[row.node]), found[row.community]
+        elsewhere = set().union(*(other for other in found if row.node in other)) - group
+        free = len(near - elsewhere)
+        share = len(near & group) / free
+        chance = sum(graph.degree[v] for v in group - {row.node}) / (2 * graph.size() - len(near))
         pairs = (share, chance), (1 - share, 1 - chance)
-        assert row.share == pytest.approx(share)
-        assert row.strength == pytest.approx(degree * sum(p * log(p / q) for p, q in pairs if p))
+        assert row.share == pytest.approx(len(near & group) / len(near))
+        assert row.strength == pytest.approx(free * sum(p * log(p / q) for p, q in pairs if p))
 
 
 def test_a_group_names_the_zones_that_grew_into_it():

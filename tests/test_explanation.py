@@ -32,6 +32,7 @@ def test_each_membership_has_its_evidence():
     by_size = sorted(rows, key=lambda row: len(row["members"]))
     assert ["".join(row["neighbours"]) for row in by_size] == ["ghij", "abcde"]
     assert [row["share"] for row in by_size] == pytest.approx([4 / 9, 5 / 9])
+    assert [row["free_share"] for row in by_size] == [1, 1]
     assert [row["chance_share"] for row in by_size] == pytest.approx([17 / 65, 26 / 65])
     assert rows[0]["membership_strength"] > rows[1]["membership_strength"] > 0
     assert all(set(row["members"]) == found[row["community"]] for row in rows)
@@ -46,6 +47,8 @@ def test_the_command(file, capsys):
     assert main(["explain", path, "b"]) == 0
     text = capsys.readouterr().out
     assert "100% of its weight goes there" in text and "grown from  the zone of" in text
+    assert main(["explain", path, "f"]) == 0
+    assert "44% of its weight goes there (100% of what its other" in capsys.readouterr().out
     assert main(["explain", path, "z", "--resolution", "2", "--seed", "1"]) == 0
     assert "It is in no community" in capsys.readouterr().out
 

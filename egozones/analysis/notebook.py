@@ -72,6 +72,7 @@ def _membership(row: dict[str, Any]) -> dict[str, object]:
         "Strength": f"{row['strength']:,.1f}",
         "The node's strength": f"{row['membership_strength']:,.1f}",
         "Share of its weight": f"{row['share']:.0%}",
+        "Of what its other communities leave": f"{row['free_share']:.0%}",
         "By chance": f"{row['chance_share']:.1%}",
         "Its neighbours there": _names(row["neighbours"]),
         "Grown from": origin(row),

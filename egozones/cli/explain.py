@@ -27,7 +27,8 @@ it depends on {ow_dep}, {ow_indep} depend on it, {tw_dep} do both, and {tw_indep
 MEMBERSHIP = """\
 It is in community {community} ({size:,} nodes, strength {strength:,.1f}), \
 with a strength of its own of {membership_strength:,.1f}:
-{share:.0%} of its weight goes there, where chance would send {chance_share:.1%}."""
+{share:.0%} of its weight goes there{free}, where chance would send {chance_share:.1%}."""
+FREE = " ({free_share:.0%} of what its other communities leave)"
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
@@ -96,7 +97,9 @@ def _overlapping(rows: list[dict[str, Any]]) -> list[list[str]]:
         return [["It is in no community: no group that stands out from chance fits its edges."]]
     sections = [
         [
-            MEMBERSHIP.format(**row, size=len(row["members"])),
+            MEMBERSHIP.format(
+                **row, size=len(row["members"]), free=FREE.format(**row) * (len(rows) > 1)
+            ),
             _line("through", row["neighbours"]),
             _line("members", row["members"]),
             _wrapped("grown from", origin(row)),
@@ -115,7 +118,9 @@ def _own_zone(zone: dict[str, list[str]]) -> list[str]:
 def _roles(rows: list[dict[str, Any]]) -> list[str]:
     largest_first = sorted(rows, key=lambda row: -row["size"])
     egos = {role: [row["ego"] for row in largest_first if row["role"] == role] for role in ROLES}
-    title = f"It is in {counted(len(rows), 'other zone')}" + ", named by their egos" * bool(rows)
+    title = f"It is in {counted(len(rows), 'other zone')}" + ", each named by its ego" * (
+        len(rows) > 1
+    )
     return [title, *(_line(role, names) for role, names in egos.items() if names)]
 
 

@@ -46,9 +46,10 @@ def group_strengths(graph: Graph, state: State, total: float, strengths: Array) 
 
 
 @adaptive_kernel
-def weights_inside(graph: Graph, indptr: Array, members: Array) -> Array:
-    """Return, for each membership, the weight of the node's edges to the other members."""
+def weights_inside(graph: Graph, indptr: Array, members: Array) -> tuple[Array, Array]:
+    """Return each membership's weight to the other members, and each node's to none of them."""
     inside, holder = np.zeros(len(members)), np.full(len(graph.degrees), NONE, np.int32)
+    loose, claimed = graph.degrees.copy(), np.zeros(len(graph.indices), np.bool_)
     for group in range(len(indptr) - 1):
         for place in range(indptr[group], indptr[group + 1]):
             holder[members[place]] = group
@@ -56,4 +57,7 @@ def weights_inside(graph: Graph, indptr: Array, members: Array) -> Array:
             for entry in range(*row(graph, members[place])):
                 if holder[graph.indices[entry]] == group:
                     inside[place] += graph.weights[entry]
-    return inside
+                    if not claimed[entry]:
+                        loose[members[place]] -= graph.weights[entry]
+                        claimed[entry] = True
+    return inside, loose

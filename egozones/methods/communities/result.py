@@ -11,7 +11,7 @@ import numpy as np
 from egozones.core.cover import Cover, Group
 from egozones.core.network import Network
 from egozones.kernels.communities.strengths import weights_inside
-from egozones.methods.communities.model import graph_of
+from egozones.methods.communities.model import GRID, graph_of
 
 
 class Seeds(NamedTuple):
@@ -20,6 +20,15 @@ class Seeds(NamedTuple):
     zones: Cover
     egos: np.ndarray
     descent: np.ndarray  # −1 for none
+
+
+class _Evidence(NamedTuple):
+    """What speaks for each membership."""
+
+    share: np.ndarray  # of the node's weight that goes to the group
+    free: np.ndarray  # the node's weight, less what goes only to its other groups
+    free_share: np.ndarray
+    chance_share: np.ndarray  # if edges were drawn at random, given the degrees
 
 
 class Communities(Cover):
@@ -44,32 +53,31 @@ class Communities(Cover):
         self._seeds = seeds._replace(descent=np.append(ranks, -1)[seeds.descent])
 
     @cached_property
-    def _shares(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each membership's degree, the share of it in the group, and the share by chance."""
+    def _evidence(self) -> _Evidence:
         if not len(self):
-            return np.zeros(0), np.zeros(0), np.zeros(0)
+            return _Evidence(*np.zeros((4, 0)))
         graph = graph_of(self.network.merged())
         degrees = graph.degrees[self.indices]
         others = np.bincount(self.owners, degrees)[self.owners] - degrees
-        inside = weights_inside(graph, self.indptr, self.indices)
-        return degrees, inside / degrees, others / (graph.degrees.sum() - degrees)
+        inside, loose = weights_inside(graph, self.indptr, self.indices)
+        free = (inside + loose[self.indices]).clip(min=1 / GRID)
+        chance = others / (graph.degrees.sum() - degrees)
+        return _Evidence(inside / degrees, free, inside / free, chance)
 
     @property
     def shares(self) -> np.ndarray:
         """The share of each member's weight that goes to the group, beside `indices`."""
-        return self._shares[1]
-
-    @property
-    def chance_shares(self) -> np.ndarray:
-        """What `shares` would be on average if edges were drawn at random, given the degrees."""
-        return self._shares[2]
+        return self._evidence.share
 
     @property
     def membership_strengths(self) -> np.ndarray:
-        """The log-likelihood ratio, in nats, of each of `shares` against its share by chance."""
-        degrees, seen, chance = self._shares
+        """How far each member's ties to the group are above chance, in nats, beside `indices`.
+
+        Edges that only the member's other groups account for are set aside.
+        """
+        _, free, seen, chance = self._evidence
         seen = np.maximum(seen, chance)
-        return degrees * (_surprise(seen, chance) + _surprise(1 - seen, 1 - chance)).clip(min=0)
+        return free * (_surprise(seen, chance) + _surprise(1 - seen, 1 - chance)).clip(min=0)
 
     def grown_from(self, group: int) -> dict[Hashable, Group]:
         """Return the zones that grew into a group, each under an ego's label.
@@ -88,8 +96,9 @@ class Communities(Cover):
         """Say why a node is in each of its groups, strongest membership first.
 
         An entry has the `community`'s index, `strength` and `members`; the node's `neighbours` in
-        it; the `share` of its weight that goes to them, the `chance_share`, and from those its
-        `membership_strength`; the `zones` that the group grew from; and whether the group is a
+        it; and the `share` of its weight that goes to them. `free_share` is that share once the
+        edges to its other groups are set aside, and `membership_strength` compares it with the
+        `chance_share`. Last come the `zones` that the group grew from, and whether it is a
         `whole_component`.
         """
         net = self.network.merged()
@@ -109,7 +118,8 @@ class Communities(Cover):
                 "members": list(net.labels[members]),
                 "neighbours": list(net.labels[near]),
                 "share": float(self.shares[entry]),
-                "chance_share": float(self.chance_shares[entry]),
+                "free_share": float(self._evidence.free_share[entry]),
+                "chance_share": float(self._evidence.chance_share[entry]),
                 "membership_strength": float(strength),
                 "zones": zones,
                 "whole_component": bool(self.embeddedness[group] == 1),
