@@ -10,7 +10,7 @@ AT_ONCE = 1 << 16
 
 
 class Numerals(Sequence[str]):
-    """Labels that are the text of ascending whole numbers."""
+    """Labels that are the text of ascending whole numbers, none negative."""
 
     def __init__(self, numbers: np.ndarray) -> None:
         self.numbers = numbers.astype(np.uint32) if numbers.max(initial=0) < 2**32 else numbers
@@ -25,7 +25,7 @@ class Numerals(Sequence[str]):
 
     def __iter__(self) -> Iterator[str]:
         for start in range(0, len(self), AT_ONCE):
-            yield from map(str, self.numbers[start : start + AT_ONCE].tolist())
+            yield from map(repr, self.numbers[start : start + AT_ONCE].tolist())
 
     @cached_property
     def spelt(self) -> np.ndarray:
