@@ -74,7 +74,7 @@ def keyed_by_node(graph: Any, groups: Groups) -> Groups:
         and not any(map(_is_several, items))
         and (hasattr(graph, "vs") or hasattr(graph, "adj"))
     ):
-        return _vector(items, _igraph_names(graph) if hasattr(graph, "vs") else graph).items()
+        return _vector(items, igraph_names(graph) if hasattr(graph, "vs") else graph).items()
     return groups
 
 
@@ -89,7 +89,7 @@ def _members(net: Network, groups: Any) -> Members:
     if hasattr(groups, "columns"):
         return _from_frame(net, groups)
     if hasattr(groups, "subgraphs"):  # igraph
-        names = _igraph_names(groups.graph)  # type: ignore[attr-defined]
+        names = igraph_names(groups.graph)  # type: ignore[attr-defined]
         return [[names[vertex] for vertex in group] for group in groups]
     if isinstance(groups, ItemsView):
         return _from_items(net, list(groups))
@@ -207,7 +207,7 @@ def _by_group(pairs: Iterable[tuple[Hashable, Any]]) -> Members:
     return {name: members[name] for name in names}
 
 
-def _igraph_names(graph: Any) -> Sequence[Hashable]:
+def igraph_names(graph: Any) -> Sequence[Hashable]:
     keys = [key for key in ("name", "_nx_name") if key in graph.vs.attributes()]
     return graph.vs[keys[0]] if keys else range(graph.vcount())
 

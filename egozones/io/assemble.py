@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from egozones.advice import option
+from egozones.core.labels import Numerals
 from egozones.core.network import Network, key_ends, least_weight, pair_keys
 from egozones.core.wording import counted
 from egozones.errors import InputError, NegativeWeightError
@@ -27,7 +28,7 @@ def assemble(rows: Rows, options: ReadOptions) -> Network:
     directed = bool(rows.directed) if declared else options.directed is not None
 
     keys, weights = _distinct_pairs(rows, order, directed, options, notes)
-    del rows  # each step lets go of what the next does not need, and the labels are spelt last
+    del rows  # each step lets go of what the next does not need
     ends = key_ends(keys)
     del keys
     net = Network.from_edges(order, *ends, weights, directed)
@@ -35,7 +36,9 @@ def assemble(rows: Rows, options: ReadOptions) -> Network:
     net = replace(
         net,
         reordered=declared and bool((np.diff(order.astype(np.int64)) < 0).any()),
-        labels=np.fromiter(labels, object, len(order))[order],
+        labels=labels
+        if isinstance(labels, Numerals)
+        else np.fromiter(labels, object, len(order))[order],
         attributes={
             name: np.fromiter(v, object, len(order))[order] for name, v in attributes.items()
         },

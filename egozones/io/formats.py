@@ -5,7 +5,7 @@ import re
 from egozones.advice import option
 from egozones.errors import InputError
 from egozones.io.files import Content
-from egozones.io.graphs import READERS, read_graph
+from egozones.io.graphs import NETWORKX, READERS, read_graph
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 from egozones.io.tables import bibliographies
@@ -20,7 +20,7 @@ BIBLIOGRAPHIES = {
 }
 XML_ROOT = rb"(?s)\W*<(?:[?!].*?<)?(?:\w+:)?(graphml|gexf)[\s>]"
 SIGNS = {
-    "networkx": r"\A\s*\S.*?[ \t,;|]\{('.*)?\} ?$",
+    "networkx": NETWORKX,
     "mtx": r"(?i)\A\s*%+MatrixMarket",
     "gml": r'^[ \t]*(?:\w+[ \t]+(?:"[^"\n]*"|[-+.\d]+)[ \t]+)*graph\s*\[',
     "pajek": r"(?i)^[ \t]*\*vertices[ \t]+\d",

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
+from egozones.core.labelled import igraph_names
 from egozones.core.network import Network, igraph_ends
 from egozones.core.wording import counted, listed, nearest
 from egozones.errors import InputError
@@ -71,12 +72,11 @@ def _from_networkx(graph: Any, options: ReadOptions) -> Rows:
 
 
 def _from_igraph(graph: Any, options: ReadOptions) -> Rows:
-    rows = Rows(range(graph.vcount()), *igraph_ends(graph), directed=graph.is_directed())
-    for key in [key for key in ("name", "_nx_name") if key in graph.vs.attributes()][:1]:
-        rows.labels = names = graph.vs[key]
-        if None in (distinct := set(names)) or len(distinct) < len(names):
-            texts = [name if name is None else str(name) for name in names]
-            rows.labels, rows.notes = distinct_labels(list(map(str, range(len(names)))), texts)
+    names = igraph_names(graph)
+    rows = Rows(names, *igraph_ends(graph), directed=graph.is_directed())
+    if isinstance(names, list) and len(set(names) - {None}) < len(names):
+        texts = [name if name is None else str(name) for name in names]
+        rows.labels, rows.notes = distinct_labels(list(map(str, range(len(names)))), texts)
     if (key := _weight_key(rows, graph.es.attributes(), options)) is not None:
         _add_weights(rows, key, graph.es[key], options)
     return rows

@@ -3,75 +3,89 @@
 import math
 from dataclasses import dataclass, field, fields
 from numbers import Real
-from typing import Any
+from typing import Any, Self
 
 from egozones.core.wording import nearest
 from egozones.errors import InputError
 
 AUTO = "auto"
-LAYOUTS = ("lines", "named", "pairs", "lfr", "gmt", "pajek")
 FORMATS = ("edges", "matrix", "adjlist", "sif", "gml", "graphml", "gexf", "pajek", "mtx")
 
 
-def _option(text: str, default: Any = None, **argument: Any) -> Any:
+def declare(text: str, default: Any = None, **argument: Any) -> Any:
     """Declare an option. `argument` is what argparse needs beyond the help text."""
     return field(default=default, metadata={"help": text, **argument})
 
 
 def _flag(text: str) -> Any:
-    return _option(text, False, action="store_true")
+    return declare(text, False, action="store_true")
 
 
 @dataclass(frozen=True)
-class ReadOptions:
-    """How to read a network. A column is a name, or a number counted from 1."""
-
-    weight: str | int | None = _option("column or attribute of the weights", AUTO, metavar="COLUMN")
-    unweighted: bool = _flag("ignore weights")
-    min_weight: float | None = _option("keep edges of this weight or more", metavar="W", type=float)
-    infinite_weights: str | None = _option(
-        "give infinite weights the largest finite one, or drop their edges",
-        choices=("largest", "drop"),
-    )
-    duplicates: str | None = _option(
-        "combine the rows of one pair", choices=("sum", "max", "min", "mean")
-    )
-    directed: str | None = _option(
-        "rows are arcs: sum opposite ones, keep only the mutual ones, or keep directions",
-        choices=("merge", "mutual", "keep"),
-    )
-    largest_component: bool = _flag("keep only the largest connected component")
-    drop_isolated: bool = _flag("drop nodes without edges")
-    source: str | int | None = _option("column of the first node", metavar="COLUMN")
-    target: str | int | None = _option("column of the second node", metavar="COLUMN")
-    where: str | None = _option("keep the rows that meet it, as in 'year >= 2015'", metavar="TEST")
-    interactions: str | None = _option(
-        "which to keep of BioGRID's or PSI-MITAB's (default: physical)",
-        choices=("physical", "genetic", "all"),
-    )
-    between_organisms: bool = _flag("keep interactions between proteins of two organisms")
-    two_mode: str | None = _option(
-        "rows pair a paper (source) with its authors (target); link the authors, counting each "
-        "paper as 1 or as 1/(n - 1)",
-        choices=("full", "fractional"),
-    )
-    max_authors: int | None = _option("leave out papers with more authors", metavar="N", type=int)
-    format: str | None = _option("the file's format", choices=FORMATS)
-    member: str | None = _option("file in an archive, or sheet in a workbook", metavar="NAME")
-    encoding: str | None = _option("text encoding, if not Unicode or Windows-1252", metavar="NAME")
-    delimiter: str | None = _option(
-        "what separates columns: a character, tab or space", metavar="C"
-    )
-    decimal: str | None = _option("the decimal mark", choices=("point", "comma"))
-    header: bool | None = _option("whether the first row names the columns", action="boolean")
-    skip: int | None = _option("lines to skip at the top", metavar="N", type=int)
-    comments: str | None = _option("what starts a comment line, or none", metavar="C")
+class Options:
+    """What the options for networks, for groups and for times have in common."""
 
     def __post_init__(self) -> None:
         for option in fields(self):
             value, choices = getattr(self, option.name), option.metadata.get("choices")
             if choices and value is not None and value not in choices:
                 raise InputError(f"{option.name} is one of {', '.join(choices)}; not {value!r}.")
+
+    @classmethod
+    def from_keywords(cls, keywords: dict[str, Any]) -> Self:
+        known = [option.name for option in fields(cls)]
+        for name in keywords.keys() - known:
+            raise InputError(f"Unknown option {name!r}.{nearest(name, known)}")
+        return cls(**keywords)
+
+
+@dataclass(frozen=True)
+class ReadOptions(Options):
+    """How to read a network. A column is a name, or a number counted from 1."""
+
+    weight: str | int | None = declare("column or attribute of the weights", AUTO, metavar="COLUMN")
+    unweighted: bool = _flag("ignore weights")
+    min_weight: float | None = declare("keep edges of this weight or more", metavar="W", type=float)
+    infinite_weights: str | None = declare(
+        "give infinite weights the largest finite one, or drop their edges",
+        choices=("largest", "drop"),
+    )
+    duplicates: str | None = declare(
+        "combine the rows of one pair", choices=("sum", "max", "min", "mean")
+    )
+    directed: str | None = declare(
+        "rows are arcs: sum opposite ones, keep only the mutual ones, or keep directions",
+        choices=("merge", "mutual", "keep"),
+    )
+    largest_component: bool = _flag("keep only the largest connected component")
+    drop_isolated: bool = _flag("drop nodes without edges")
+    source: str | int | None = declare("column of the first node", metavar="COLUMN")
+    target: str | int | None = declare("column of the second node", metavar="COLUMN")
+    where: str | None = declare("keep the rows that meet it, as in 'year >= 2015'", metavar="TEST")
+    interactions: str | None = declare(
+        "which to keep of BioGRID's or PSI-MITAB's (default: physical)",
+        choices=("physical", "genetic", "all"),
+    )
+    between_organisms: bool = _flag("keep interactions between proteins of two organisms")
+    two_mode: str | None = declare(
+        "rows pair a paper (source) with its authors (target); link the authors, counting each "
+        "paper as 1 or as 1/(n - 1)",
+        choices=("full", "fractional"),
+    )
+    max_authors: int | None = declare("leave out papers with more authors", metavar="N", type=int)
+    format: str | None = declare("the file's format", choices=FORMATS)
+    member: str | None = declare("file in an archive, or sheet in a workbook", metavar="NAME")
+    encoding: str | None = declare("text encoding, if not Unicode or Windows-1252", metavar="NAME")
+    delimiter: str | None = declare(
+        "what separates columns: a character, tab or space", metavar="C"
+    )
+    decimal: str | None = declare("the decimal mark", choices=("point", "comma"))
+    header: bool | None = declare("whether the first row names the columns", action="boolean")
+    skip: int | None = declare("lines to skip at the top", metavar="N", type=int)
+    comments: str | None = declare("what starts a comment line, or none", metavar="C")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
         limit = self.min_weight
         if limit is not None and not (isinstance(limit, Real) and math.isfinite(limit)):
             raise InputError(f"min_weight must be a number, not {limit!r}.")
@@ -81,13 +95,6 @@ class ReadOptions:
             raise InputError(f"where is text, such as 'year >= 2015'; not {self.where!r}.")
         if self.skip is not None and self.skip < 0:
             raise InputError("skip cannot be negative.")
-
-    @classmethod
-    def from_keywords(cls, keywords: dict[str, Any]) -> "ReadOptions":
-        known = [option.name for option in fields(cls)]
-        for name in keywords.keys() - known:
-            raise InputError(f"Unknown option {name!r}.{nearest(name, known)}")
-        return cls(**keywords)
 
     @property
     def reads_weights(self) -> bool:

@@ -1,29 +1,12 @@
 """The canonical order of labels, which makes every result independent of the input's order."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-AT_ONCE = 1 << 16
-
-
-class Numerals(Sequence[str]):
-    """Labels that are the text of ascending whole numbers. They become text only when asked."""
-
-    def __init__(self, numbers: np.ndarray) -> None:
-        self.numbers = numbers
-
-    def __len__(self) -> int:
-        return len(self.numbers)
-
-    def __getitem__(self, at: Any) -> Any:
-        return str(self.numbers[at])
-
-    def __iter__(self) -> Iterator[str]:
-        for start in range(0, len(self), AT_ONCE):
-            yield from map(repr, self.numbers[start : start + AT_ONCE].tolist())
+from egozones.core.labels import Numerals
 
 
 def label_order(labels: Sequence[Any]) -> np.ndarray:

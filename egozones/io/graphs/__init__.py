@@ -6,6 +6,7 @@ from egozones.io.forks import need_polars
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 
+NETWORKX = r"\A\s*\S.*?([ \t,;|])\{('.*)?\} ?$"  # an edge, then its attributes as a dictionary
 # Each is imported only when a file needs it.
 READERS = {
     "networkx": "lists:read_networkx_list",

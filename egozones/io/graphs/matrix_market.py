@@ -10,10 +10,10 @@ import numpy as np
 from egozones import limits
 from egozones.advice import option
 from egozones.core.deferred import pl, scipy
+from egozones.core.labels import Numerals
 from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
 from egozones.io.options import ReadOptions
-from egozones.io.order import Numerals
 from egozones.io.rows import Rows
 
 NUMBER = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[de][-+]?[0-9]+)?|inf|infinity|nan)"

@@ -6,44 +6,30 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from egozones.core.wording import nearest
 from egozones.errors import InputError
-from egozones.io.options import ReadOptions
+from egozones.io.options import Options, ReadOptions, declare
 
 LAYOUTS = ("lines", "named", "pairs", "lfr", "matrix", "columns", "vector", "gmt", "pajek")
 TABLES = ("pairs", "matrix", "columns")
 
 
-def _option(text: str, **argument: Any) -> Any:
-    return field(default=None, metadata={"help": text, **argument})
+def _as_for_networks(name: str) -> Any:
+    return field(default=None, metadata=ReadOptions.__dataclass_fields__[name].metadata)
 
 
 @dataclass(frozen=True)
-class GroupOptions:
+class GroupOptions(Options):
     """How to read groups. A column is a name, or a number counted from 1."""
 
-    layout: str | None = _option("how the file lays out the groups", choices=LAYOUTS)
-    node_column: str | int | None = _option("column of the nodes", metavar="COLUMN")
-    group_column: str | int | None = _option("column of the groups", metavar="COLUMN")
-    where: str | None = _option("keep the rows that meet this condition", metavar="CONDITION")
-    member: str | None = _option("file in an archive, or sheet in a workbook", metavar="NAME")
-    encoding: str | None = _option("text encoding, if not Unicode or Windows-1252", metavar="NAME")
-    delimiter: str | None = _option(
-        "what separates columns: a character, tab or space", metavar="C"
-    )
-    header: bool | None = _option("whether the first row names the columns", action="boolean")
-    skip: int | None = _option("lines to skip at the top", metavar="N", type=int)
-
-    def __post_init__(self) -> None:
-        if self.layout not in (None, *LAYOUTS):
-            raise InputError(f"layout is one of {', '.join(LAYOUTS)}; not {self.layout!r}.")
-
-    @classmethod
-    def from_keywords(cls, keywords: dict[str, Any]) -> "GroupOptions":
-        known = [option.name for option in fields(cls)]
-        for name in keywords.keys() - known:
-            raise InputError(f"Unknown option {name!r}.{nearest(name, known)}")
-        return cls(**keywords)
+    layout: str | None = declare("how the file lays out the groups", choices=LAYOUTS)
+    node_column: str | int | None = declare("column of the nodes", metavar="COLUMN")
+    group_column: str | int | None = declare("column of the groups", metavar="COLUMN")
+    where: str | None = _as_for_networks("where")
+    member: str | None = _as_for_networks("member")
+    encoding: str | None = _as_for_networks("encoding")
+    delimiter: str | None = _as_for_networks("delimiter")
+    header: bool | None = _as_for_networks("header")
+    skip: int | None = _as_for_networks("skip")
 
     def reading(self) -> ReadOptions:
         """Return the options that turn the file into a table."""

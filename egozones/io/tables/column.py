@@ -13,14 +13,14 @@ from typing import Any
 import numpy as np
 
 from egozones.core.deferred import pl
+from egozones.core.labelled import MISSING
+from egozones.core.labels import Numerals
 from egozones.core.network import offsets
 from egozones.errors import InputError
 from egozones.io.forks import polars_works
-from egozones.io.order import Numerals
 
 Coded = tuple[Sequence[Any], list[np.ndarray]]
 LARGE = 20_000  # cells of text, from which Polars is faster than Python
-NOTHING = {"None", "nan", "<NA>", "NaT"}
 
 
 def worth_polars(size: float) -> bool:
@@ -190,7 +190,7 @@ def _cell(value: Any) -> Any:
         return None if value == "" else value
     if isinstance(value, (list, np.ndarray)):
         return tuple(value)
-    return None if str(value) in NOTHING else value
+    return None if str(value) in MISSING else value
 
 
 def _float(cell: Any) -> float:

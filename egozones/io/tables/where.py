@@ -29,7 +29,7 @@ CONDITION = re.compile(
 )
 
 
-def filtered(table: Table, where: str | None, name: str = "where") -> Table:
+def filtered(table: Table, where: str | None) -> Table:
     """Keep the rows that meet every condition. An empty cell meets only `!=`."""
     if where is None:
         return table
@@ -37,16 +37,16 @@ def filtered(table: Table, where: str | None, name: str = "where") -> Table:
     while start < len(where) or not start:
         if not (condition := CONDITION.match(where, start)):
             raise InputError(
-                f"{option(name, where)}: write a column, one of == != < <= > >=, and a value, "
+                f"{option('where', where)}: write a column, one of == != < <= > >=, and a value, "
                 "such as year >= 2015. Join several conditions with 'and'."
             )
         column, sign, value = (re.sub(r"""^(["'`])(.*)\1$""", r"\2", s) for s in condition.groups())
-        at = table.find(column, name)
+        at = table.find(column, "where")
         kept &= _meeting(table, at, sign, value)
         if not kept.any():
             values = listed(dict.fromkeys(filter(None, table.columns[at][:1000].texts())))
             raise InputError(
-                f"no row meets {option(name, where)}. {table.title(at)} holds {values}."
+                f"no row meets {option('where', where)}. {table.title(at)} holds {values}."
             )
         start = condition.end()
     note = f"kept {int(kept.sum()):,} of {counted(len(table), 'row')}, where {where}"

@@ -1,11 +1,12 @@
 """The options that cut a table into snapshots, stated once for library, command and study."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from egozones.advice import option
 from egozones.errors import InputError
+from egozones.io.options import Options, declare
 
 TIME_FORMATS = ("number", "unix", "dmy", "mdy", "ymd")
 MONTHS = {"year": 12, "quarter": 3, "month": 1}
@@ -23,32 +24,24 @@ class Span(NamedTuple):
         return f"{self.amount:.12g}{unit}"
 
 
-def _option(text: str, default: Any = None, **argument: Any) -> Any:
-    return field(default=default, metadata={"help": text, **argument})
-
-
 @dataclass(frozen=True)
-class TimeOptions:
+class TimeOptions(Options):
     """How to cut a table into snapshots. A column is a name, or a number counted from 1."""
 
-    time: str | int | None = _option("column of the times (default: year)", metavar="COLUMN")
-    window: float | str | None = _option(
+    time: str | int | None = declare("column of the times (default: year)", metavar="COLUMN")
+    window: float | str | None = declare(
         "the length of a snapshot: a number, or with a unit, as in '3 months'", metavar="N"
     )
-    step: float | str | None = _option("slide the window by this much at a time", metavar="N")
-    cumulative: bool = _option("keep all earlier rows in each snapshot", False, action="store_true")
-    time_format: str | None = _option(
+    step: float | str | None = declare("slide the window by this much at a time", metavar="N")
+    cumulative: bool = declare("keep all earlier rows in each snapshot", False, action="store_true")
+    time_format: str | None = declare(
         "plain numbers, Unix times, or the order of a date's day, month and year",
         choices=TIME_FORMATS,
     )
-    drop_undated: bool = _option("leave out rows without a time", False, action="store_true")
+    drop_undated: bool = declare("leave out rows without a time", False, action="store_true")
 
     def __post_init__(self) -> None:
-        if self.time_format not in (None, *TIME_FORMATS):
-            raise InputError(
-                f"{option('time_format')} is one of {', '.join(TIME_FORMATS)}; "
-                f"not {self.time_format!r}."
-            )
+        super().__post_init__()
         self.span("window")
         self.span("step")
 
