@@ -152,6 +152,13 @@ class NetworkEntry(Shared):
     def _path_alone(cls, given: Any) -> Any:
         return {"path": given} if isinstance(given, str) else given
 
+    @field_validator("time", mode="before")
+    @classmethod
+    def _no_switch(cls, given: Any) -> Any:
+        if isinstance(given, bool):
+            raise ValueError("name the column of the times, as in time: year.")
+        return given
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         if sum(getattr(self, key) is not None for key in SOURCES) + bool(self.snapshots) != 1:
@@ -231,7 +238,10 @@ class Study(Shared):
         folders = Counter(network.folder.casefold() for network in self.networks)
         for network in self.networks:
             if folders[network.folder.casefold()] > 1:
-                raise ValueError(f"two networks would share the folder {network.folder!r}.")
+                raise ValueError(
+                    f"two networks would share the folder {network.folder!r}. Rename one. The "
+                    'files of a pattern can take a name such as "old {network}".'
+                )
             for key in Shared.model_fields.keys() - network.model_fields_set:
                 setattr(network, key, getattr(self, key))
             network.reading = checked_options(ReadOptions, self.reading) | network.reading

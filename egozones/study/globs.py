@@ -14,16 +14,18 @@ ENDINGS = re.compile(r"(\.[A-Za-z]\w*)?(\.gz|\.bz2|\.xz|\.zip)?$")
 
 
 def expanded(entry: Mapping[str, Any], homes: list[Path]) -> list[Mapping[str, Any]]:
-    """Name each match by what tells it from the others. That name fills {network} in its groups."""
+    """Return an entry for each match. What tells it from the others fills {network} in the entry.
+
+    That is also its name, unless the entry's name has {network} in it.
+    """
     pattern = entry.get("path")
     if not isinstance(pattern, str) or is_url(pattern) or not glob.has_magic(pattern):
         return [entry]
     if any((home / pattern).is_file() for home in homes):
         return [entry]
-    return [
-        {key: _filled(value, name) for key, value in entry.items()} | {"name": name, "path": path}
-        for name, path in _named_matches(pattern, homes).items()
-    ]
+    named = entry if "{network}" in str(entry.get("name")) else {**entry, "name": "{network}"}
+    matches = _named_matches(pattern, homes)
+    return [_filled(named, name) | {"path": path} for name, path in matches.items()]
 
 
 def with_snapshots(entry: Any, homes: list[Path]) -> Any:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -40,14 +39,13 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
     homes.insert(0, given["folder"])
     if isinstance(given.get("networks"), list):
         entries = (_completed(with_snapshots(entry, homes)) for entry in given["networks"])
-        matches = [expanded(entry, homes) for entry in entries]
-        given["networks"] = list(chain.from_iterable(matches))
-        from_glob = [len(entries) > 1 for entries in matches for _ in entries]
+        pairs = [(each, each is not entry) for entry in entries for each in expanded(entry, homes)]
+        given["networks"] = [entry for entry, _ in pairs]
     try:
         study = Study.model_validate(given)
     except ValidationError as error:
         raise InputError(_explain(error, given)) from None
-    for network, matched in zip(study.networks, from_glob, strict=True):
+    for network, (_, matched) in zip(study.networks, pairs, strict=True):
         network._one_of_many = matched and bool(study.methods)
         for holder in (network, network.ground_truth, network.annotations):
             if holder and holder.path and not is_url(holder.path):

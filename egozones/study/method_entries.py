@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from egozones.core.measures import MEASURES
 from egozones.core.wording import nearest
 from egozones.io.groups.options import GroupOptions
 from egozones.methods.table import METHODS
@@ -16,9 +15,6 @@ from egozones.study.checks import checked_options, checked_settings, distinct
 OUTSIDE = ("call", "command", "groups")
 TIMEOUT = 600.0  # seconds for an outside method on one network, unless its entry says otherwise
 GROUP_KEYS = {option.name for option in fields(GroupOptions)}
-# The columns of scores.tsv, which no setting of an outside method may be named after.
-COLUMNS = {"network", "seed", "method", "status", "reason", "nodes", "edges", "groups", "seconds"}
-COLUMNS |= {"covered_share", "modularity", *MEASURES}
 
 
 class MethodEntry(BaseModel):
@@ -79,8 +75,8 @@ class MethodEntry(BaseModel):
             )
         template = self.command or self.groups
         for key, value in self.settings.items():
-            if key in COLUMNS:
-                raise ValueError(f"{self.name}: {key} is a column of the scores. Rename it.")
+            if template and key in ("network", "edges"):
+                raise ValueError(f"{self.name}: the study itself fills {{{key}}}. Rename this key.")
             if template and f"{{{key}}}" not in template:
                 raise ValueError(
                     f"{self.name}: unknown key {key!r}, as there is no {{{key}}} to fill."

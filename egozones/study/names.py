@@ -25,3 +25,12 @@ def public(place: str, folder: Path | None = None) -> str:
     path = Path(place)
     inside = folder is not None and path.is_relative_to(folder)
     return path.relative_to(folder or "").as_posix() if inside else path.name
+
+
+def without_paths(message: str, folder: Path) -> str:
+    """Shorten the paths in another program's message: to the part within `folder`, or the name.
+
+    >>> without_paths("/lab/ways/a.py: cannot import b (/opt/lib/b.py)", Path("/lab"))
+    'ways/a.py: cannot import b (b.py)'
+    """
+    return re.sub(r"""(?<![^\s'"(=])/([^/'"():\n]+/)+""", "", message.replace(f"{folder}/", ""))

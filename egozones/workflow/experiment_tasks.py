@@ -2,8 +2,8 @@
 
 import hashlib
 import json
+import os
 import re
-import shutil
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
@@ -11,10 +11,9 @@ from typing import Any
 
 from egozones.study import grids
 from egozones.study.config import NetworkEntry, Study
-from egozones.study.downloads import fingerprint
 from egozones.study.experiments import design
 from egozones.study.experiments.design import Instance, Variant
-from egozones.study.experiments.placeholders import results_file
+from egozones.study.experiments.placeholders import filled, named_files, words_of
 from egozones.study.names import folder_name
 from egozones.workflow.batches import packed
 from egozones.workflow.digests import meaning
@@ -36,7 +35,7 @@ def experiment_tasks(study: Study) -> Iterator[Task]:
     if not study.is_experiment:
         return
     design.check_size(study)
-    variants = {entry.name: design.variants(study, entry) for entry in study.networks}
+    variants = design.variants(study)
     trials = list(_trials(study, variants))
     yield from trials
     records: Files = {"records": [task.writes[0] for task in trials]}
@@ -79,10 +78,9 @@ def _trials(study: Study, variants: dict[str, list[Variant]]) -> Iterator[Task]:
         instances = [instance for instance, _ in pack]
         own = {instance["network"]: variants[instance["network"]] for instance in instances}
         files = [
-            fingerprint(results_file(instance, variant, study.folder))
+            named_files(instance, variant, study.folder)
             for instance in instances
             for variant in own[instance["network"]]
-            if variant["kind"] == "groups"
         ]
         yield Task(
             f"{STUDY}/trials_{number}",
@@ -96,7 +94,7 @@ def _trials(study: Study, variants: dict[str, list[Variant]]) -> Iterator[Task]:
                 "min_size": study.min_size,
             },
             given={"variants": own, "folder": str(study.folder)},
-            depends=[_digest(own), files],
+            depends=_digest([own, files]),
             edges=max(edges for _, edges in pack),
         )
 
@@ -112,16 +110,18 @@ def _code(variant: Variant, folder: Path) -> Any:
         return meaning(f"egozones.methods.{target}"), limits_set()
     if variant["kind"] == "groups":
         return meaning("egozones.io.groups.reading")
-    if variant["kind"] == "command":  # the programs and scripts that it names
-        words = re.findall(r"""'([^']+)'|"([^"]+)"|([^\s'"|;&<>()=]+)""", target)
-        paths = ((folder / word, shutil.which(word)) for word in map("".join, words))
-        return target, [fingerprint(path) for each in paths for path in each if path]
-    module = target.partition(":")[0]
-    return target, meaning(module, homes=_own_modules(module, folder))
+    if variant["kind"] == "call":
+        modules = [(target.partition(":")[0], folder)]
+    else:  # the Python scripts and modules that a command runs
+        command = filled(target, variant["settings"])
+        scripts = [folder / word for word in words_of(command) if word.endswith(".py")]
+        modules = [(script.stem, script.parent) for script in scripts if os.path.isfile(script)]
+        modules += [(name, folder) for name in re.findall(r"\s-m\s+([A-Za-z_][\w.]*)", command)]
+    return target, [meaning(name, homes=_own_modules(name, home)) for name, home in modules]
 
 
 def _own_modules(module: str, folder: Path) -> tuple[Path, ...]:
-    """List the modules beside the study, and the function's own unless it is a library's."""
+    """List the modules there and in the working folder, and this one unless it is a library's."""
     places = [path for place in (folder, Path.cwd()) for path in place.iterdir()]
     if spec := PathFinder.find_spec(module.partition(".")[0]):
         found = map(str, spec.submodule_search_locations or [str(spec.origin)])

@@ -44,7 +44,7 @@ def history_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
 def _followed(study: Study, entry: NetworkEntry) -> Iterator[design.Variant]:
     """Those of the study's methods that are ours; without a list, the overlapping ones it runs."""
     usual = ["communities", "zones", *["cliques"] * bool(entry.cliques)]
-    for variant in design.variants(study, entry):
+    for variant in design.variants_of(study, entry):
         if variant["kind"] == "ours" and (study.methods or variant["name"] in usual):
             seed = design.seed_keyword(variant["name"], entry.seed)
             yield variant | {"settings": variant["settings"] | seed}

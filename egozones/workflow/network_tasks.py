@@ -93,8 +93,8 @@ def writing_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
         needs = ["network", *_covers(entry)]
         yield task("known_groups:write_predictions", needs, files, threshold=entry.threshold)
     if not (entry.generate and study.name == paper.NAME):
-        settings = {"title": entry.name, "threshold": entry.threshold}
-        settings |= entry.cliques.settings if entry.cliques else {}
+        settings: dict[str, Any] = {"title": entry.name, "threshold": entry.threshold}
+        settings["cliques"] = entry.cliques.settings if entry.cliques else {}
         yield task("explorer:write_explorer", ["network"], {"page": "explore.html"}, **settings)
 
 

@@ -95,10 +95,12 @@ class Session:
 
     def _close(self) -> None:
         self.console.close()
-        faults = self._faults()
-        print(*self._problem_lines(faults), *self._closing_lines(), sep="\n", file=sys.stderr)
+        faults, sections = self._faults(), self._sections()
+        lines = [*self._problem_lines(faults, sections), *self._closing_lines()]
+        print(*lines, sep="\n", file=sys.stderr)
         required = self.plan.tasks[f"{STUDY}/check_results"].settings["required"]
-        if fatal(faults, required) and not self.is_module:
+        unmade = STUDY in self.asked and any(section.get("fatal") for section in sections)
+        if (unmade or fatal(faults, required)) and not self.is_module:
             sys.stderr.flush()
             os._exit(1)  # also if only a table was asked for, in which the network is marked
 
@@ -112,7 +114,12 @@ class Session:
                         faults.setdefault(entry.name, {})[path.stem] = found
         return faults
 
-    def _problem_lines(self, faults: Faults) -> list[str]:
+    def _sections(self) -> list[Record]:
+        """Return the parts of the report that experiments and histories have written."""
+        paths = (self.results / path for path in self.plan.makers if path.endswith(".section"))
+        return [part for path in paths if path.exists() for part in json.loads(path.read_bytes())]
+
+    def _problem_lines(self, faults: Faults, sections: list[Record]) -> list[str]:
         lines, reasons = [], set()
         for entry in self.plan.study.networks:
             problems = self.problems.get(entry.folder, [])
@@ -122,11 +129,7 @@ class Session:
                 lines.append(f"{entry.name} ({lack['status']}): {latest}")
                 reasons.add(" ".join(reason.splitlines()))
             lines += [f"{entry.name}: {problem}" for problem in problems]
-        for path in (self.results / path for path in self.plan.makers):
-            if path.suffix == ".section" and path.exists():
-                lines += [
-                    line for part in json.loads(path.read_bytes()) for line in part["problems"]
-                ]
+        lines += [line for section in sections for line in section["problems"]]
         failures = self.console.failures.items()
         return lines + [f"{why} (see {log})" for log, why in failures if why not in reasons]
 

@@ -7,6 +7,7 @@ import sys
 import threading
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pkgutil import resolve_name
 
 import pandas as pd
 import pytest
@@ -96,6 +97,18 @@ class Lab:
         logs = "".join(path.read_text() for path in self.folder.glob(".snakemake/log/*"))
         done.jobs = re.findall(r"(?m)^(?:local)?(?:rule|checkpoint) (\w+):", logs or done.stdout)
         return done
+
+    def perform(self, plan, *steps):
+        """Do a plan's tasks of these names in this process, which is far quicker than a run."""
+
+        def within(paths):
+            return str(self.results / paths) if isinstance(paths, str) else list(map(within, paths))
+
+        for task in plan.tasks.values():
+            if task.name.partition("/")[2] in steps:
+                files = {key: within(paths) for key, paths in task.call()["files"].items()}
+                forced = {"force": False} if "trials" in task.name else {}
+                resolve_name(task.function)(**files, **task.given, **task.settings, **forced)
 
     def table(self, stem):
         (path,) = (self.results / "tables").glob(f"{stem}*.tsv")

@@ -1,6 +1,8 @@
 """Studies that list methods, grids and repeats."""
 
+import os
 import shutil
+import time
 
 import pandas as pd
 import pytest
@@ -8,9 +10,11 @@ from scipy import stats
 
 import egozones as ez
 from egozones.errors import InputError
+from egozones.study.experiments import outside
+from egozones.study.experiments.scores import Scores
 from egozones.workflow.plan import Plan
 from egozones.workflow.start import chosen_study
-from tests.workflow.conftest import EDGES
+from tests.workflow.conftest import EDGES, OWN
 
 SCORES = "results/lab/tables/scores.tsv"
 LFR = {"model": "lfr", "n": 200, "mean_degree": 10, "max_degree": 20, "max_size": 40}
@@ -131,6 +135,100 @@ def test_mcl_on_a_glob_with_a_grid_of_its_own(lab):
     assert table.groups[0] < table.groups[1]
     assert table.threshold.dropna().tolist() == [0.4, 0.5] * 2
     assert table.onmi_mcdaid.notna().all()
+
+
+def test_a_study_in_which_nothing_works_still_has_its_scores_and_report(lab):
+    (lab.folder / "ways.py").write_text("from json import absent")
+    impossible = {"name": "ba", "generate": {"model": "barabasi_albert", "n": [9, 2], "m": 3}}
+    lab.configure(impossible, methods=[{"name": "mine", "call": "ways:find"}])
+    assert "ba, n = 2 (failed)" in lab.run(succeeds=False).stdout
+    table = scores(lab)
+    assert table.status.tolist() == ["failed"] * 2
+    assert table.onmi_mcdaid.isna().all()
+    assert table.reason[0].endswith("from 'json' (__init__.py)")
+    assert "No method gave a result" in (lab.results / "report.html").read_text()
+
+
+def tried(lab, *networks, **settings):
+    """Run a study's trials in this process."""
+    plan = Plan(
+        chosen_study({"name": "lab", "folder": lab.folder, "networks": [*networks]} | settings)
+    )
+    lab.perform(plan, "network", "trials_1")
+    return Scores.load([lab.results / "work/.study/trials_1.zip"])
+
+
+def test_a_first_repeat_or_value_runs_only_new_cells(lab):
+    counted = {"name": "counted", "command": "echo >> calls.txt; head -1 {edges} > {groups}"}
+    model = {"model": "erdos_renyi", "n": 30, "p": 0.2}
+    tried(lab, {"name": "er", "generate": model}, methods=[counted])
+    tried(lab, {"name": "er", "generate": model | {"p": [0.2, 0.3]}}, methods=[counted], repeats=2)
+    assert (lab.folder / "calls.txt").read_text() == "\n" * 4
+
+
+def test_a_case_without_truth_is_ranked_by_modularity_but_not_counted(lab):
+    found = tried(lab, {"name": "planted", "generate": LFR}, OWN, methods=["leiden", "zones"])
+    assert found.summary.ranked_by.tolist() == ["onmi_mcdaid"] * 2 + ["modularity"] * 2
+    assert found.summary["rank"].tolist() == [1, 2, 1, 2]
+    assert found.ranking.wins.tolist() == [1, 0]
+
+
+def test_a_function_s_settings_may_have_any_name_and_its_draws_follow_the_seed(lab):
+    (lab.folder / "ways.py").write_text(
+        "from random import random\ndef draw(g, rank, n): return ([v] for v in g if random() < .5)"
+    )
+    entry = {"name": "er", "generate": {"model": "erdos_renyi", "n": [200], "p": 0.1}}
+    mine = {"name": "mine", "call": "ways:draw", "rank": [7, 8], "n": {"deep": [1]}}
+    summary = tried(lab, entry, methods=[mine]).summary
+    assert summary[["n", "method_rank", "rank"]].to_numpy().tolist() == [
+        [200, 7, 1.5],
+        [200, 8, 1.5],
+    ]
+    assert summary.groups.nunique() == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "edited"),
+    [
+        ({"command": "python find.py {edges} {groups}"}, "helper.py"),
+        ({"command": "python -m find {edges} {groups}"}, "helper.py"),
+        ({"command": "sh -c 'sh run.sh {edges} {groups}'"}, "run.sh"),
+        (
+            {"command": "sh {script} {edges} {groups} '" + "x" * 300 + "'", "script": "run.sh"},
+            "run.sh",
+        ),
+        ({"command": "find --start={network}.cfg {edges} {groups}"}, "own.cfg"),
+        ({"call": "find:find"}, "helper.py"),
+        ({"call": "find:find", "start": "own.cfg"}, "own.cfg"),
+    ],
+)
+def test_a_method_is_out_of_date_once_a_file_that_it_uses_is_edited(lab, method, edited):
+    def statement(folder, content):
+        folder.mkdir()
+        for name, text in {"find.py": "import helper", "own.txt": EDGES, edited: content}.items():
+            (folder / name).write_text(text)
+        study = {"name": "lab", "folder": folder, "networks": [OWN]}
+        plan = Plan(chosen_study(study | {"methods": [{"name": "mine", **method}]}))
+        return plan.tasks[".study/trials_1"].statement()
+
+    first = statement(lab.folder / "first", "x = 1")
+    assert first == statement(lab.folder / "copy", "x = 1")
+    assert first != statement(lab.folder / "edited", "x = 2")
+
+
+def test_what_a_command_starts_ends_with_it(tmp_path):
+    command = "(sleep 0.3; touch late) & wait # {edges} {groups}"
+    with pytest.raises(TimeoutError):
+        outside.run_command(ez.as_network([(0, 1)]), command, {"network": "n"}, tmp_path, 0.1)
+    time.sleep(0.5)
+    assert not os.listdir(tmp_path)
+
+
+def test_a_pattern_s_files_may_be_renamed_and_one_match_is_like_many(lab):
+    entries = [{"name": "old {network}", "path": "o*.txt"}, {"name": "new", "path": "ow?.txt"}]
+    study = {"name": "lab", "folder": lab.folder, "networks": entries, "methods": ["zones"]}
+    found = chosen_study(study).networks
+    assert [(each.name, each.scores_only) for each in found] == [("old own", True), ("own", True)]
 
 
 @pytest.mark.parametrize(

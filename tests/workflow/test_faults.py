@@ -17,6 +17,8 @@ from egozones.io.writing import write_table
 from egozones.study.inputs import Input
 from egozones.study.records import StoreError, load
 from egozones.study.stored import stored_network
+from egozones.workflow.plan import Plan
+from egozones.workflow.start import chosen_study
 from tests.workflow.conftest import OWN
 
 TARGETS = "results/lab/tables/zones.tsv", "results/lab/networks/n/memberships.tsv"
@@ -112,3 +114,11 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(OSError, match="no room"):
         write_table(table, path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("cliques", [{"directed_cliques": True}, {"min_intensity": 2}])
+def test_a_network_that_does_not_suit_the_cliques_settings_keeps_its_page(lab, cliques):
+    study = {"name": "lab", "folder": lab.folder, "networks": [OWN], "cliques": cliques}
+    lab.perform(Plan(chosen_study(study)), "network", "cliques", "write_explorer")
+    assert load(lab.results / "work/own/cliques.zip")["status"] == "failed"
+    assert (lab.results / "networks/own/explore.html").exists()

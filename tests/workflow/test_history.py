@@ -51,6 +51,7 @@ def test_the_network_of_several_snapshots_sums_their_weights():
     ("entry", "message"),
     [
         ({"time": "year"}, "one source"),
+        ({"path": "a.csv", "time": True}, "as in time: year"),
         ({"path": "a.csv", "window": 2}, "time must name their column"),
         ({"path": "a.csv", "follow": ["Ann"]}, "needs time"),
         ({"path": "a.csv", "time": "year", "window": "2 ages"}, "positive number"),

@@ -19,15 +19,15 @@ from egozones.io.cover_tables import write_cover_table
 from egozones.io.groups.reading import read_groups
 from egozones.kernels import interpreter
 from egozones.methods.table import METHODS
-from egozones.study.downloads import fingerprint
 from egozones.study.experiments import outside
 from egozones.study.experiments.design import Instance, Variant
-from egozones.study.experiments.placeholders import results_file, values_of
-from egozones.study.names import public
+from egozones.study.experiments.placeholders import named_files, results_file, values_of
+from egozones.study.names import public, without_paths
 from egozones.study.records import Record, StoreError, load, save
 from egozones.study.status import FAILED, OK, TIMED_OUT
 from egozones.study.stored import cover_parts, stored_cover
 
+STORE = ".cells"  # in a study's work folder
 WARM_UP_NODES = 200
 
 
@@ -38,6 +38,11 @@ def digest(*parts: Any) -> str:
         raw = isinstance(part, np.ndarray)
         hashed.update(part.tobytes() if raw else json.dumps(part, default=str).encode())
     return hashed.hexdigest()[:24]
+
+
+def tables_of(cell: Path) -> list[Path]:
+    """List the tables in a cell's folder. It has them once a study has asked for its groups."""
+    return list(cell.glob("*.tsv"))
 
 
 @dataclass
@@ -57,10 +62,14 @@ class Cells:
 
     def found(self, instance: Instance, variant: Variant, net: Network, content: str) -> Record:
         """Return a cell's `key`, `status`, and `seconds` and `cover` or else `reason`."""
-        key = digest(content, instance["keep_groups"], *self._identity(instance, variant))
+        key = digest(content, *self._identity(instance, variant))
         path = self.store / key / "groups.zip"
         cell = self._kept(path)
-        if cell is None or (cell["status"] == TIMED_OUT and cell["timeout"] != variant["timeout"]):
+        if (
+            cell is None
+            or (cell["status"] == TIMED_OUT and cell["timeout"] != variant["timeout"])
+            or (cell["status"] == OK and instance["keep_groups"] and not tables_of(path.parent))
+        ):
             self._run(instance, variant, net, path)
             cell = load(path, arrays=True)
         return cell | {"key": key, "cover": stored_cover(cell, "found", net)}
@@ -93,9 +102,9 @@ class Cells:
         """A method that takes no seed is run once, however many repeats there are."""
         kind, target = variant["kind"], variant["target"]
         parts: list[Any] = [variant["settings"], variant["options"], self.code[variant["label"]]]
+        parts += named_files(instance, variant, self.folder)
         if kind == "groups":
-            path = results_file(instance, variant, self.folder)
-            parts += [public(str(path), self.folder), fingerprint(path)]
+            parts.append(public(str(results_file(instance, variant, self.folder)), self.folder))
         elif kind == "command":
             values = values_of(instance, variant)
             parts += [value for name, value in values.items() if f"{{{name}}}" in target]
@@ -111,7 +120,7 @@ class Cells:
             reason = f"no answer within its timeout of {variant['timeout']:g} s."
             save(path, {"status": TIMED_OUT, "reason": reason, "timeout": variant["timeout"]})
         except InputError as error:
-            save(path, {"status": FAILED, "reason": str(error).replace(f"{self.folder}/", "")})
+            save(path, {"status": FAILED, "reason": without_paths(str(error), self.folder)})
         else:
             if instance["keep_groups"]:
                 plural = METHODS[variant["name"]].writes if variant["kind"] == "ours" else None

@@ -1,15 +1,22 @@
 """The instances and variants that a study's lists and repeats stand for."""
 
+import json
 from functools import cache
 from typing import Any, TypedDict
 
 from egozones import limits
+from egozones.core.measures import MEASURES
 from egozones.errors import InputError
 from egozones.methods.table import METHODS
 from egozones.study import grids
 from egozones.study.config import NetworkEntry, Study
 from egozones.study.grids import Settings
 from egozones.study.method_entries import TIMEOUT, MethodEntry
+
+# The columns that the scores and their summary have of their own.
+COLUMNS = {"network", "method", "status", "reason", "nodes", "edges", "groups", "seconds"}
+COLUMNS |= {"case", "variant", "series", "runs", "finished", "rank", "best"}
+COLUMNS |= {"covered_share", "modularity", *MEASURES}
 
 
 class Instance(TypedDict):
@@ -65,24 +72,27 @@ def instances(entry: NetworkEntry) -> list[Instance]:
     ]
 
 
-def variants(study: Study, entry: NetworkEntry) -> list[Variant]:
+def variants(study: Study) -> dict[str, list[Variant]]:
+    """Return the variants to run on each network, by its name."""
+    taken = COLUMNS.union(*(grids.varied(entry.generate or {}) for entry in study.networks))
+    return {entry.name: variants_of(study, entry, taken) for entry in study.networks}
+
+
+def variants_of(study: Study, entry: NetworkEntry, taken: set[str] = COLUMNS) -> list[Variant]:
+    """A setting whose name is `taken` gets the column method_<name>."""
     found: dict[str, Variant] = {}
     names = [method.name for method in _methods(study)]
     for method in _methods(study):
         settings = _settings(method, entry)
-        for key in method.settings.keys() & {*grids.varied(entry.generate or {})}:
-            raise InputError(
-                f"{method.name} and {entry.name} both have a setting {key}. Rename it."
-            )
         for point in grids.points(settings):
-            columns = method.settings | point
-            label = grids.label(method.name, columns if names.count(method.name) > 1 else point)
+            given = method.settings | point
+            label = grids.label(method.name, given if names.count(method.name) > 1 else point)
             if label in found:
                 raise InputError(f"methods: {label} is listed twice. Give each a name of its own.")
             found[label] = Variant(
                 name=method.name,
                 label=label,
-                columns=columns,
+                columns={"method_" * (key in taken) + key: _cell(given[key]) for key in given},
                 settings=settings | point,
                 kind=method.kind,
                 target=getattr(method, method.kind, method.name),
@@ -90,6 +100,10 @@ def variants(study: Study, entry: NetworkEntry) -> list[Variant]:
                 timeout=method.timeout or (None if method.kind == "ours" else TIMEOUT),
             )
     return list(found.values())
+
+
+def _cell(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
 
 
 def seed_keyword(method: str, seed: int) -> Settings:

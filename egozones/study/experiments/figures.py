@@ -9,6 +9,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
 from egozones.core.measures import MEASURES
 from egozones.plot.charts import log_ticks
@@ -20,6 +21,7 @@ from egozones.study.experiments.scores import HEADINGS, Scores, half_width
 COLUMNS, WIDTH, ROW_HEIGHT = 3, 7.2, 1.75  # inches
 NAMED_UP_TO = 12  # networks; more are shown as one mean
 LOGARITHMIC = ("groups", "seconds")
+BAND = {"lw": 0, "alpha": 0.12}
 CONTROL = "each node with its neighbours"
 Looks = dict[str, tuple[str, str]]  # each series' colour and marker
 
@@ -92,7 +94,9 @@ def _interval(values: pd.Series) -> tuple[float, float]:
 def _lines(values: pd.DataFrame, x: str, measure: str, looks: Looks, ax: Axes) -> None:
     markers = {name: marker for name, (_, marker) in looks.items()}
     marks = {"style": "series", "markers": markers, "dashes": False, "markeredgewidth": 0}
-    sns.lineplot(x=x, y=measure, err_kws={"lw": 0}, lw=1, **marks, **_shared(values, looks, ax))
+    sns.lineplot(x=x, y=measure, err_kws=BAND, lw=1, **marks, **_shared(values, looks, ax))
+    if values[x].dtype == float and (values[x] % 1 == 0).all():
+        ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
 
 
 def _dots(values: pd.DataFrame, x: str, measure: str, looks: Looks, ax: Axes) -> None:
@@ -113,3 +117,6 @@ def _scale(ax: Axes, axis: str, measure: str, positive: bool) -> None:
         log_ticks(getattr(ax, f"{axis}axis"))
     elif measure in (*MEASURES, "covered_share"):
         ax.set(**{f"{axis}lim": (-0.03, 1.03), f"{axis}ticks": (0, 0.5, 1)})
+    elif measure == "modularity":  # the interval of a few seeds can reach far past what it can be
+        low, high = getattr(ax, f"get_{axis}lim")()
+        ax.set(**{f"{axis}lim": (max(low, -0.53), min(high, 1.03))})

@@ -7,6 +7,7 @@ from egozones.core.deferred import pd
 from egozones.errors import InputError
 from egozones.io.writing import write_table, write_text
 from egozones.study import grids
+from egozones.study.experiments.cells import STORE, tables_of
 from egozones.study.experiments.design import Instance
 from egozones.study.experiments.trials import instance_network
 from egozones.study.names import folder_name
@@ -21,7 +22,7 @@ def write_groups(records: list[str], groups: str) -> None:
         for trial in load(path)["trials"]:
             for cell in trial["cells"] if trial["keep_groups"] else ():
                 target = Path(groups, folder_name(trial["network"]), grids.folder(cell["label"]))
-                for table in path.parents[1].glob(f".cells/{cell.get('key')}/*.tsv"):
+                for table in tables_of(path.parents[1] / STORE / str(cell.get("key"))):
                     target.mkdir(parents=True, exist_ok=True)
                     shutil.copy(table, target)
 

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import inspect
 import os
+import random
 import re
 import shlex
-import signal
-import subprocess
 import sys
 import traceback
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from pkgutil import resolve_name
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
@@ -71,15 +70,17 @@ def _import(target: str, folder: Path) -> None:
 
 
 def _call(net: Network, target: str, keywords: dict[str, Any]) -> tuple[Any, Any, float]:
-    """The function gets the `seed` among the keywords only if it has a parameter of that name."""
+    """The keyword `seed` seeds Python and NumPy, and goes to a function that takes one."""
     function, graph = resolve_name(target), net.to_networkx()
+    random.seed(keywords["seed"])
+    np.random.seed(keywords["seed"])
     if "seed" not in inspect.signature(function).parameters:
         keywords = {key: value for key, value in keywords.items() if key != "seed"}
 
     def groups() -> Any:
         found = function(graph, **keywords)
         found = getattr(found, "communities", found)  # cdlib's NodeClustering
-        return list(found) if inspect.isgenerator(found) else found
+        return list(found) if isinstance(found, Iterator) else found
 
     start = perf_counter()
     found = _guarded(groups)
@@ -124,7 +125,8 @@ def run_command(
             said = output.read_text(errors="replace").replace(f"{scratch}/", "").strip()
             print(said)
             ending = f"exited with status {status}" if status else "wrote no {groups}"
-            raise InputError(f"the command {ending}. {said.rpartition(chr(10))[2][:300]}".strip())
+            last_line = said.rpartition("\n")[2]
+            raise InputError(f"the command {ending}. {last_line[:300]}".strip())
         return _read_groups(net, groups), seconds
 
 
@@ -135,18 +137,16 @@ def _write_edges(net: Network, path: Path) -> None:
 
 
 def _run_shell(command: str, folder: Path, output: Path, timeout: float | None) -> int:
-    """The command gets a process group of its own, so that all that it starts ends with it."""
-    with output.open("w") as log:
-        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-        process = subprocess.Popen(command, shell=True, cwd=folder, process_group=0, **streams)
-    try:
-        return process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        raise TimeoutError from None
-    finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+    """All that the command starts ends with it, even if this job is killed.
+
+    It joins the process group of a guard, which kills that group once its pipe from here closes.
+    """
+    guarding = ["sh", "-c", "trap '' TERM; read line; kill -s KILL 0"]
+    with output.open("w") as log, Popen(guarding, stdin=PIPE, process_group=0) as guard:
+        streams: dict[str, Any] = {"stdin": DEVNULL, "stdout": log, "stderr": log}
+        process = Popen(command, shell=True, cwd=folder, process_group=guard.pid, **streams)
+        ended = ThreadPoolExecutor(1).submit(process.wait)  # with a timeout, it would poll
+        return ended.result(timeout)
 
 
 def _read_groups(net: Network, path: Path) -> Cover:

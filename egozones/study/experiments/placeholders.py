@@ -1,11 +1,18 @@
-"""Fill the {placeholders} of a command, or of the path of a method's finished results."""
+"""Fill the {placeholders} of a command or a path, and find the files that a method names."""
 
+import os
 import re
+import shutil
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from egozones.study.downloads import fingerprint
 from egozones.study.experiments.design import Instance, Variant
+
+WORD = r"""[^\s'"|;&<>()=]+"""
+QUOTED = r"'[^']+'" + r'|"[^"]+"'
 
 
 def filled(template: str, values: Mapping[str, Any], quoted: Callable[[str], str] = str) -> str:
@@ -30,3 +37,30 @@ def results_file(instance: Instance, variant: Variant, folder: Path) -> Path:
     """Return the file of a `groups` method, beside the study or else in the working folder."""
     path = Path(filled(variant["target"], values_of(instance, variant))).expanduser()
     return path if path.is_file() and not (folder / path).is_file() else folder / path
+
+
+def words_of(command: str) -> list[str]:
+    """Return the words of a command that could name a file, but for those that it writes to.
+
+    >>> words_of("sh -c 'find.sh --model=a.bin' 2>> errors.log")
+    ['sh', '-c', 'find.sh', '--model', 'a.bin', '2', 'find.sh --model=a.bin']
+    """
+    reading = re.sub(rf">\s*({WORD}|{QUOTED})", " ", command)
+    return [*re.findall(WORD, reading), *(text[1:-1] for text in re.findall(QUOTED, reading))]
+
+
+def named_files(instance: Instance, variant: Variant, folder: Path) -> list[str | None]:
+    """Return the fingerprints of a method's results, or of the files and programs that it names."""
+    if variant["kind"] == "groups":
+        return [fingerprint(results_file(instance, variant, folder))]
+    words = [value for value in variant["settings"].values() if isinstance(value, str)]
+    if variant["kind"] == "command":
+        words += words_of(filled(variant["target"], values_of(instance, variant)))
+    outside = words if variant["kind"] != "ours" else ()
+    return [found for word in outside for found in _fingerprints(word, folder)]
+
+
+@cache
+def _fingerprints(word: str, folder: Path) -> list[str | None]:
+    places = folder / os.path.expanduser(word), shutil.which(word)
+    return [fingerprint(place) for place in places if place and os.path.isfile(place)]

@@ -21,6 +21,7 @@ HEADINGS = {
     "groups": "Groups",
     "seconds": "Seconds",
 }
+NMI = "onmi_mcdaid"
 WHOLE_NUMBERS = ("nodes", "edges", "groups", "neighbours_groups")
 
 
@@ -51,7 +52,7 @@ class Scores:
         keys = [*self.network_keys, *self.method_keys]
         table[keys] = pd.DataFrame(rows, columns=keys, dtype=object)  # so that k stays whole
         first = ["network", *self.network_keys, "seed", "method", *self.method_keys, "status"]
-        first += ["nodes", "edges", "groups", "seconds", "covered_share", "modularity"]
+        first += ["nodes", "edges", "groups", "seconds", "covered_share", "modularity", NMI]
         last = ["reason", "case", "variant"]
         table = table.reindex(
             columns=[*first, *table.columns.difference(first + last, False), *last]
@@ -62,12 +63,13 @@ class Scores:
     @property
     def measures(self) -> list[str]:
         """The measures against ground truth, if any network has it, and then those without."""
-        return [name for name in HEADINGS if name in self.table]
+        names = (name for name in HEADINGS if name in self.table)
+        return [name for name in names if name not in MEASURES or self.headline == NMI]
 
     @property
     def headline(self) -> str:
         """The measure by which methods are ranked. Both charge for surplus groups."""
-        return "onmi_mcdaid" if "onmi_mcdaid" in self.table else "modularity"
+        return NMI if self.table[NMI].notna().any() else "modularity"
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -85,7 +87,10 @@ class Scores:
             summary[f"{name}_low"] = means[name] - halves[name]
             summary[f"{name}_high"] = means[name] + halves[name]
         summary = summary.join(means[controls]).copy()
-        score = summary[self.headline].where(summary["finished"] == summary["runs"])
+        judged = values[self.headline].count().groupby("case").transform("sum") > 0
+        summary["ranked_by"] = np.where(judged, self.headline, "modularity")
+        score = summary[self.headline].where(judged, summary["modularity"])
+        score = score.where(summary["finished"] == summary["runs"])
         by_case = score.groupby("case", sort=False)
         ranks = by_case.rank(ascending=False, na_option="bottom")
         summary["rank"] = ranks.where(by_case.transform("count") > 0)
@@ -93,10 +98,16 @@ class Scores:
         return summary.reset_index()
 
     @cached_property
+    def ranked(self) -> pd.DataFrame:
+        """The summary's rows for the cases in which methods are ranked by the headline."""
+        summary = self.summary
+        return summary[summary["rank"].notna() & (summary["ranked_by"] == self.headline)]
+
+    @cached_property
     def ranking(self) -> pd.DataFrame:
         """A row for each variant, the best first: its mean rank and scores over the cases."""
-        ranked = self.summary[self.summary["rank"].notna()]
-        grouped = (ranked if len(ranked) else self.summary).groupby("variant", sort=False)
+        ranked = self.ranked if len(self.ranked) else self.summary
+        grouped = ranked.groupby("variant", sort=False)
         controls = self.summary.filter(regex="^(random|neighbours)_").columns
         ranking = grouped[["runs", "finished"]].sum()
         ranking["mean_rank"], ranking["wins"] = grouped["rank"].mean(), grouped["best"].sum()
@@ -109,7 +120,7 @@ class Scores:
     def agreement(self) -> pd.DataFrame:
         """A row for each two variants: the mean overlapping NMI of their groups."""
         pairs = [pair for trial in self.trials for pair in trial["agreement"]]
-        table = pd.DataFrame(pairs, columns=["first", "second", "onmi_mcdaid"])
+        table = pd.DataFrame(pairs, columns=["first", "second", NMI])
         return table.groupby(["first", "second"], sort=False, as_index=False).mean()
 
 
@@ -119,7 +130,8 @@ def _row(trial: Record, cell: Record) -> Record:
         **trial["point"],
         "method": cell["name"],
         **cell["columns"],
-        **{key: cell.get(key) for key in ("status", "reason", "seconds")},
+        **{key: cell.get(key) for key in ("status", "seconds")},
+        "reason": " ".join((cell["reason"] or "").split()) or None,
         **cell.get("scores", {}),
         **trial["shared"],
         "case": grids.label(trial["network"], trial["point"]),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -40,15 +42,17 @@ def write_scores(
         write_text(table.markdown(), paths[1])
         write_text(table.latex(), paths[2])
         path = Path(paths[0])
-        shown += [{**asdict(table), "stem": path.stem, "file": f"tables/{path.name}"}] * bool(
-            table.rows
-        )
-    lines = _problems(found, grids)
+        if table.rows:
+            shown.append({**asdict(table), "stem": path.stem, "file": f"tables/{path.name}"})
+    unmade = _unmade(found, grids)
+    lines = [*unmade, *_failures(found)]
     content = {
         "id": "scores",
         "title": "How the methods score",
-        "lead": " ".join([_lead(found), *lines[:10]]),
+        "verdict": (verdict := _verdict(found)),
+        "lead": " ".join([verdict, *_scope(found), *lines[:10]]),
         "problems": lines,
+        "fatal": bool(unmade),
         "tables": shown,
         "figures": [{key: plan[key] for key in ("stem", "title", "caption")} for plan in figures],
         "links": [{"text": "Every score of every run", "file": "tables/scores.tsv"}],
@@ -56,35 +60,49 @@ def write_scores(
     write_json([content], section)
 
 
-def _lead(found: Scores) -> str:
+def _verdict(found: Scores) -> str:
     best, measure = found.ranking[found.ranking["best"]], found.headline
-    if best.empty:
-        return "No method gave a result."
-    first, cases = best.iloc[0], found.summary.dropna(subset="rank")["case"].nunique()
+    if best.empty or found.ranked.empty:
+        some = (found.table["status"] == OK).any()
+        return "No method finished all its runs." if some else "No method gave a result."
+    first, cases = best.iloc[0], found.ranked["case"].nunique()
     basis = (
         "agreement with the known groups (overlapping NMI)"
         if measure in MEASURES
         else "overlapping modularity, as no groups are known"
     )
+    *others, last = (re.sub(", (.* = .*)", r" (\1)", label) for label in best["variant"])
+    winners = f"{', '.join(others)} and {last} tied for best" if others else f"{last} did best"
+    mean = "" if others else f"a mean of {first[measure]:.3f} and "
     return (
-        f"By {basis}, {' and '.join(best['variant'])} did best, with a mean of "
-        f"{first[measure]:.3f} and a mean rank of {first['mean_rank']:.1f} over "
-        f"{counted(cases, 'case')}. A case is a network, or one point of a grid."
+        f"By {basis}, {winners}, with {mean}a mean rank of {first['mean_rank']:.1f} over "
+        f"{counted(cases, 'case')}."
     )
 
 
-def _problems(found: Scores, grids: list[str]) -> list[str]:
-    """Return a line for each case of a grid that cannot be made, and each variant that failed."""
+def _scope(found: Scores) -> Iterator[str]:
+    if ranked := found.ranked["case"].nunique():
+        yield "A case is a network, or one point of a grid."
+        if others := found.summary["case"].nunique() - ranked:
+            yield f"This leaves out {counted(others, 'case')} without known groups or results."
+
+
+def _unmade(found: Scores, grids: list[str]) -> list[str]:
+    """Return a line for each case of a grid whose network cannot be made."""
     table = found.table
-    lacking = table[table["status"] != OK]
-    of_network = lacking["reason"].astype(str).str.startswith("the network: ")
-    unmade = lacking[of_network & lacking["network"].isin(grids)].drop_duplicates("case")
-    lines = [f"{row.case} ({row.status}): {row.reason}" for row in unmade.itertuples()]
-    for (variant, status), rows in lacking[~of_network].groupby(["variant", "status"], sort=False):
+    unmade = table[table["nodes"].isna() & table["network"].isin(grids)].drop_duplicates("case")
+    return [f"{row.case} ({row.status}): {row.reason}" for row in unmade.itertuples()]
+
+
+def _failures(found: Scores) -> list[str]:
+    """Return a line for each variant that failed, or ran out of time."""
+    table, lines = found.table, []
+    lacking = table[table["nodes"].notna() & (table["status"] != OK)]
+    for (variant, status), rows in lacking.groupby(["variant", "status"], sort=False):
         runs, first = (table["variant"] == variant).sum(), rows.iloc[0]
         example = f"On {first['case']}: {first['reason']}"
-        lines.append(f"{variant} {status} in {len(rows)} of {runs} runs. {example}")
-    return [" ".join(line.split()) for line in lines]
+        lines.append(f"{variant} {status} in {len(rows)} of {counted(runs, 'run')}. {example}")
+    return lines
 
 
 def _text(key: str, value: Any) -> str:
@@ -92,7 +110,7 @@ def _text(key: str, value: Any) -> str:
         return cell(key, None)
     if key == "seconds":
         return np.format_float_positional(value, 2, fractional=False, trim="-")
-    return cell(key, round(value) if key == "groups" else float(value))
+    return cell(key, round(value) if key == "groups" else round(float(value), 3) + 0.0)  # not -0
 
 
 def _ranking(found: Scores, min_size: int | None) -> Typeset:
@@ -117,7 +135,7 @@ def _ranking(found: Scores, min_size: int | None) -> Typeset:
         control = [_text(key, ranking.get(f"neighbours_{key}", [None])[0]) for key in keys]
         rows.append([NEIGHBOURS, "", "", *control, ""])
         caption += (
-            " Random is that measure's mean and standard deviation over ten draws of random "
+            " Random NMI is its mean and standard deviation over ten draws of random "
             "connected groups of the method's sizes. The control finds nothing, but makes so many "
             "groups that it does well by any measure that does not charge for surplus."
         )
@@ -128,23 +146,27 @@ def _ranking(found: Scores, min_size: int | None) -> Typeset:
         if key in (*MEASURES, "modularity"):
             best += [(row, column) for row in ranking.index[ranking[key] == ranking[key].max()]]
     headings = ["Method", "Finished", "Mean rank", *(HEADINGS[key] for key in keys)]
-    return Typeset("Ranking", caption, headings + ["Random"] * bool(chance), rows, best)
+    return Typeset("Ranking", caption, headings + ["Random NMI"] * bool(chance), rows, best)
 
 
 def _summary(found: Scores) -> Typeset:
-    variants, measure = found.ranking["variant"].tolist(), found.headline
+    variants, headline = found.ranking["variant"].tolist(), found.headline
     rows: dict[str, list[str]] = {}
     best = []
     for row in found.summary[found.summary["variant"].isin(variants)].to_dict("records"):
-        line = rows.setdefault(row["case"], [row["case"], *["–"] * len(variants)])
+        measure = row["ranked_by"]
+        case = row["case"] + " (modularity)" * (measure != headline)
+        line = rows.setdefault(case, [case, *["–"] * len(variants)])
         half, column = row[f"{measure}_high"] - row[measure], 1 + variants.index(row["variant"])
         line[column] = _text(measure, row[measure]) + ("" if pd.isna(half) else f" ± {half:.3f}")
         if row["best"]:
             best.append((len(rows) - 1, column))
     caption = (
-        f"{HEADINGS[measure]} in each case: the mean over the seeds, ± its 95% interval if there "
+        f"{HEADINGS[headline]} in each case: the mean over the seeds, ± its 95% interval if there "
         "are several. The best is bold. The TSV file has every measure."
     )
+    if (found.summary["ranked_by"] != headline).any():
+        caption += " A case without known groups shows the overlapping modularity instead."
     return Typeset("Scores by case", caption, ["Case", *variants], list(rows.values()), best)
 
 

@@ -8,7 +8,7 @@ from egozones.analysis.comparison import agreement, neighbours_scores
 from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.errors import InputError
-from egozones.study.experiments.cells import Cells, digest
+from egozones.study.experiments.cells import STORE, Cells, digest
 from egozones.study.experiments.design import Instance, Variant
 from egozones.study.records import Record, save
 from egozones.study.status import FAILED, OK, NoResultError, Records, require
@@ -25,7 +25,7 @@ def run_trials(
     **scoring: Any,
 ) -> None:
     """`variants` are by network. The record gets a *trial* for each instance, with its `cells`."""
-    cells = Cells(Path(record).parents[1] / ".cells", Path(folder), **scoring)
+    cells = Cells(Path(record).parents[1] / STORE, Path(folder), **scoring)
     stored = Records(records)
     with closing(cells.worker):
         trials = [_trial(each, variants[each["network"]], stored, cells) for each in instances]
@@ -62,5 +62,5 @@ def _trial(instance: Instance, variants: list[Variant], records: Records, cells:
     shared: Record = {"nodes": net.n_nodes, "edges": net.n_edges}
     if truth is not None:
         shared |= neighbours_scores(truth, cells.measures, cells.min_size)
-    between = agreement(covers, min_size=cells.min_size).to_numpy().tolist()
+    between = agreement(covers, min_size=cells.min_size).to_numpy().tolist() if covers else []
     return trial | {"shared": shared, "agreement": between, "cells": rows}
