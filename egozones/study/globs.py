@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from egozones.errors import InputError
-from egozones.study.names import is_url
+from egozones.study.names import is_url, public
 
 ENDINGS = re.compile(r"(\.[A-Za-z]\w*)?(\.gz|\.bz2|\.xz|\.zip)?$")
 
@@ -34,11 +34,17 @@ def with_snapshots(entry: Any, homes: list[Path]) -> Any:
     if isinstance(time, Mapping):  # YAML reads 2019-01-31 as a date
         time = {key if type(key) in (int, float) else str(key): time[key] for key in time}
     elif isinstance(time, list) and time:
-        paths = list(map(str, time))
-        time = dict(zip(_names(list(map(Path, paths)), by_file=True), paths, strict=True))
+        time = _named_places(list(map(str, time)))
     elif isinstance(time, str) and glob.has_magic(time) and "path" not in entry:
         time = _named_matches(time, homes)
     return entry if time is None else {**entry, "time": time}
+
+
+def _named_places(places: list[str]) -> dict[str, str]:
+    names = _names([Path(public(each) if is_url(each) else each) for each in places], by_file=True)
+    if len(set(names)) < len(names):
+        raise InputError("time: two files have one name. Give each its time, as in {2019: a.tsv}.")
+    return dict(zip(names, places, strict=True))
 
 
 def _named_matches(pattern: str, homes: list[Path]) -> dict[str, str]:

@@ -25,9 +25,8 @@ def settings_of(entry: NetworkEntry, keys: Iterable[str] = Shared.model_fields) 
     if cliques := given.pop("cliques", None):
         given |= {f"cliques.{key}": value for key, value in cliques.settings.items()}
     given |= given.pop("generate", None) or {}
-    return {
-        key: _text(value) for key, value in (given | entry.reading).items() if value is not None
-    }
+    given |= entry.reading | {key: value for key, value in entry.timing.items() if value}
+    return {key: _text(value) for key, value in given.items() if value is not None}
 
 
 def _text(value: Any) -> str:

@@ -40,6 +40,12 @@ def test_a_column_of_times_and_a_file_for_each_give_the_library_s_history(lab):
     assert "Groups over time: files, cliques" in (lab.results / "report.html").read_text()
 
 
+def test_a_listed_url_s_time_is_its_file_s_name_without_the_query():
+    urls = [f"https://example.org/{year}.csv?token=secret" for year in (2019, 2020)]
+    (entry,) = chosen_study({"name": "lab", "networks": [{"name": "n", "time": urls}]}).networks
+    assert entry.snapshots == dict(zip(("2019", "2020"), urls, strict=True))
+
+
 def test_the_network_of_several_snapshots_sums_their_weights():
     first, second = ez.as_network([("a", "b", 2)]), ez.as_network([("b", "a", 3), ("b", "c", 1)])
     whole = Input.over_time({2: Input(second), 1: Input(first)})
@@ -51,6 +57,7 @@ def test_the_network_of_several_snapshots_sums_their_weights():
     ("entry", "message"),
     [
         ({"time": "year"}, "one source"),
+        ({"time": ["a.csv", "a.csv"]}, "one name"),
         ({"path": "a.csv", "time": True}, "as in time: year"),
         ({"path": "a.csv", "window": 2}, "time must name their column"),
         ({"path": "a.csv", "follow": ["Ann"]}, "needs time"),

@@ -33,7 +33,6 @@ def write_history(
     **tracking: Any,
 ) -> None:
     """`link` leads from the report to the `tables`. A method that fails leaves only its reason."""
-    Path(tables).mkdir(parents=True, exist_ok=True)
     content: dict[str, Any] = {"tables": [], "figures": [], "links": [], "problems": []}
     try:
         history = stored_history(network, **tracking)
@@ -57,6 +56,7 @@ def write_history(
                 content["figures"].append(figure)
             except InputError as error:
                 content["problems"].append(f"{title}: follow: {error}")
+    Path(tables).mkdir(parents=True, exist_ok=True)
     text = {"title": f"Groups over time: {title}", "lead": " ".join([lead, *content["problems"]])}
     write_json([{"id": figures[0]["stem"] + "-section", **text, **content}], section)
 
