@@ -93,6 +93,8 @@ def _members(net: Network, groups: Any) -> Members:
         return [[names[vertex] for vertex in group] for group in groups]
     if isinstance(groups, ItemsView):
         return _from_items(net, list(groups))
+    if isinstance(groups, dict) and _are_columns(net, groups):
+        return _from_columns(net, dict(groups))
     if hasattr(groups, "items") and not _has_default_index(groups):
         return _from_items(net, list(groups.items()))
     if getattr(groups, "ndim", 1) == 2 and net.n_nodes in getattr(groups, "shape", ()):
@@ -100,6 +102,18 @@ def _members(net: Network, groups: Any) -> Members:
             "A matrix may have a row for each group or for each node. Pass a list of sets of nodes."
         )
     return _from_list(net, [list(item) if isinstance(item, Iterator) else item for item in groups])
+
+
+def _are_columns(net: Network, named: dict[Any, Any]) -> bool:
+    """Whether two lists are a column of nodes and one of their groups, whose names recur."""
+    if len(named) != 2 or not all(type(cells) is list for cells in named.values()):
+        return False
+    one, other = named.values()
+    if len(one) != len(other) or _known(net, named):
+        return False
+    return "node" in named or any(
+        not _known(net, cells) and len(set(cells)) < len(cells) for cells in (one, other)
+    )
 
 
 def _from_list(net: Network, items: list[Any]) -> Members:
@@ -113,9 +127,18 @@ def _from_list(net: Network, items: list[Any]) -> Members:
                 "vector may follow either. Pass dict(zip(nodes, vector))."
             )
         return _by_group(by_node.items())
-    if items and all(isinstance(item, dict) and item.keys() == items[0].keys() for item in items):
-        return _from_columns(net, {name: [item[name] for item in items] for name in items[0]})
+    if items and len(getattr(items[0], "_fields", ())) > 2:  # as pandas' itertuples gives
+        items = [item._asdict() for item in items]
+    if columns := _record_columns(items):
+        return _from_columns(net, columns)
     return _from_items(net, items) if _are_pairs(net, items) else items
+
+
+def _record_columns(items: Sequence[Any]) -> dict[Any, list[Any]]:
+    """Return the columns of dictionaries that all have the same keys, or else none."""
+    if items and all(isinstance(item, dict) and item.keys() == items[0].keys() for item in items):
+        return {name: [item[name] for item in items] for name in items[0]}
+    return {}
 
 
 def _are_pairs(net: Network, items: list[Any]) -> bool:
@@ -143,6 +166,9 @@ def _vector(groups: list[Any], nodes: Collection[Hashable]) -> dict[Hashable, An
 
 def _from_items(net: Network, items: list[tuple[Any, Any]]) -> Members:
     """Read (node, group or groups), or (name, members), as the network's labels show."""
+    columns = _record_columns([value for _, value in items])
+    if columns and len(items) > 1 and not _known(net, columns):  # nodes and their attributes
+        return _from_columns(net, {"node": [key for key, _ in items]} | columns)
     lists = [(key, _as_several(net, value)) for key, value in items]
     keys = {key for key, _ in items}
     by_key = _known(net, keys)

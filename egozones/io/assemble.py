@@ -33,8 +33,7 @@ def assemble(rows: Rows, options: ReadOptions) -> Network:
     del keys
     net = Network.from_edges(order, *ends, weights, directed)
     del ends, weights
-    net = replace(
-        net,
+    net = net.changed(
         reordered=declared and bool((np.diff(order.astype(np.int64)) < 0).any()),
         labels=labels
         if isinstance(labels, Numerals)

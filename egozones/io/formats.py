@@ -7,6 +7,7 @@ from egozones.errors import InputError
 from egozones.io.files import Content
 from egozones.io.graphs import NETWORKX, READERS, read_graph
 from egozones.io.options import ReadOptions
+from egozones.io.readings.names import named_ends
 from egozones.io.rows import Rows
 from egozones.io.tables import bibliographies
 from egozones.io.tables.table import Table
@@ -38,6 +39,10 @@ FOREIGN = {
     "PubMed's text": r"\s*PMID- \d",
     "EndNote's text": r"\s*%0 .*\n%[A-Z] ",
     "DOT": r"(?i)\s*(strict\s+)?(di)?graph\b[^\n]*\s*\{",
+    "DIMACS": r"(c( .*)?\n)*p (edges?|col|sp|max|min) \d+ \d+ *\n(c.*\n)*[ean] \d",
+    "LEDA": r"(#.*\n)*LEDA\.GRAPH",
+    "NetDraw's VNA or Network Workbench's NWB": r"(?i)(#.*\n|\s)*\*(nodes?|tie)\b",
+    "YAML": r"(---\n)?([^:\n]+:\n( *- .+\n)+){2}",
     "GDF": r"nodedef>",
     "UCINET's DL": r"(?i)\s*dl[\s,]+(n[rcm]?|format)\s*=",
     "XML, but neither GraphML nor GEXF": r"\s*<\?xml",
@@ -72,6 +77,10 @@ def _format(head: str, suffix: str) -> str:
                 f"this is {name}, which is not read. Export a network as GraphML or CSV, and a "
                 "bibliography as CSV or RIS."
             )
+    first = head.lstrip().partition("\n")[0]
+    names = first.split("\t" if "\t" in first else None)
+    if suffix == ".sif" and named_ends(names):  # a table, as Pathway Commons' extended SIF is
+        return "edges"
     if suffix in (".sif", ".adjlist"):
         return suffix[1:]
     if not signed and re.match(r"\s*([^:\t\n]+:( [^:\t\n]*)?\n){3,}[^\n]*\Z", head):

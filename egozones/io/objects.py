@@ -16,7 +16,7 @@ from egozones.io.matrix import matrix_rows
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.names import named_weight
 from egozones.io.rows import Rows, distinct_labels
-from egozones.io.tables.frames import frame_table
+from egozones.io.tables.frames import frame_table, is_counted_pair
 from egozones.io.tables.numbers import is_number, parse_weights
 from egozones.io.tables.table import Table
 
@@ -38,6 +38,10 @@ def read_object(graph: Any, options: ReadOptions) -> Rows | Table:
     if isinstance(graph, np.ndarray) and _is_matrix(graph, options):
         source, target = graph.nonzero()
         return matrix_rows(range(len(graph)), source, target, np.asarray(graph)[source, target])
+    if isinstance(graph, dict) and graph and all(map(is_counted_pair, graph.items())):
+        return frame_table(graph.items())
+    if kind.__name__.endswith(("DegreeView", "NodeDataView")):
+        raise InputError("This lists nodes and their values, not edges. Give the graph itself.")
     if hasattr(kind, "collect") or (
         isinstance(graph, Iterable) and not isinstance(graph, (dict, bytes))
     ):

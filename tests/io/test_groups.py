@@ -342,3 +342,29 @@ def test_a_command_s_advice_names_the_option_for_the_groups(tmp_path, capsys):
 def test_published_complexes_and_terms(data, network, name, groups, memberships):
     truth = ez.read_groups(data / "biology" / name, data / "biology" / f"{network}.txt.gz")
     assert (len(truth), truth.sizes.sum()) == (groups, memberships)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[1]]\n[1] 1 2\n[3] 3\n\n[[2]]\n[1] 4 5\n",
+        '$`1`\n[1] "1" "2" "3"\n\n$right\n[1] "4" "5"\n',
+        ',0\n0,"[1, 2, 3]"\n1,"[4, 5]"\n',
+        "left=1,2,3\nright=4,5\n",
+        "1:1 2 3\n2:4 5\n",
+    ],
+)
+def test_what_stands_before_the_members_is_no_member(file, text):
+    net = ez.read_network(file("1 2\n2 3\n3 4\n4 5\n"))
+    assert ez.read_groups(file(text, "groups.txt"), net).to_lists() == [list("123"), list("45")]
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        {"name": list("abcd"), "club": [1, 1, 2, 2]},
+        {node: {"club": club} for node, club in zip("abcd", "xxyy", strict=True)},
+    ],
+)
+def test_dictionaries_of_columns_and_of_attributes(groups):
+    assert ez.as_cover(nx.path_graph("abcd"), groups).to_lists() == [list("ab"), list("cd")]

@@ -7,8 +7,10 @@ import re
 import shlex
 import traceback
 import zipfile
+from collections import Counter
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,12 +96,20 @@ ADVISED = [
     (",a,b\na,0,x\nb,x,0\n", "'x' is not a number", {}, [1]),
     (GAF, "table of groups .GAF.", {}, [1]),
     ("paper,author\np,a\np,b\np,c\n", "left out", {"two_mode": "full", "max_authors": 2}, [3]),
+    ("n1,n2\n" + "".join(f"n1{u},n1{v}\n" for u, v in KNIT), "line 1 may name", {}, [24, 25]),
+    ("".join(f"{i} {(i + 1) % 7} {(i + 3) % 7}\n" for i in range(7)), "neighbours", {}, [6, 14]),
+    ("".join(f"chr1\t{i}000\t{i}400\n" for i in range(1, 9)), "intervals", {}, [8]),
+    ("start,end\n" + "".join(f"{i}000,{i}400\n" for i in range(1, 9)), "intervals", {}, [8]),
+    ("a pp b 0.5\nb pp c 0.25\n", "SIF has no weights", {"format": "sif"}, [2]),
     (packed(archive), "one.txt, other.txt", {}, [1]),
     (packed(workbook), "sheets x, y", {}, [1]),
 ]
 IN_MEMORY = [
     (np.array([[0, 1, 2], [1, 0, 2], [2, 3, 1]]), [2, 3]),
     (pd.read_csv(io.StringIO("Ann,Bob\nBob,Cy\n")), [1]),
+    (list(nx.karate_club_graph().degree), [34]),
+    (Counter("abracadabra").items(), [5]),
+    (list(nx.MultiGraph(["ab", "bc"]).edges), [2]),
 ]
 CASES = pytest.mark.parametrize(
     ("text", "message", "given", "edges"), ADVISED, ids=[case[1] for case in ADVISED]
@@ -204,6 +214,13 @@ def test_a_refusal_shows_the_first_rows_and_each_reading(file):
         ("user,movie\n" + "".join(f"{i % 4},{i % 3}\n" for i in range(9)), "table of nodes"),
         ("".join(f"0.{i}5,0.{i}7\n" for i in range(8)), "table of nodes"),
         ("[1, 2]\n[2, 3]\n", "tuples"),
+        ("".join(f"{n} {degree}\n" for n, degree in nx.karate_club_graph().degree), "of nodes"),
+        ("id,x,y\n" + "".join(f"{i},{u},{v}\n" for i, (u, v) in enumerate(KNIT)), "of nodes"),
+        ("student_id,course_id\n" + "".join(f"{u},{v}\n" for u, v in KNIT), "of nodes"),
+        ("p edge 3 2\ne 1 2\ne 2 3\n", "DIMACS"),
+        ("LEDA.GRAPH\nstring\nint\n-2\n", "LEDA"),
+        ("*Nodes 2\nid*int\n1\n2\n*UndirectedEdges\n1 2\n", "NWB"),
+        ("a:\n- b\n- c\nb:\n- c\n", "YAML"),
         ("13\n" + PATH, "line 1 may be an edge or not"),
         ("title,author1,author2,author3\nT,a,b,c\nU,b,c,a\n", "unclear"),
         ("0 1 1\n1 0 1\n1 1 0\n0 0 1\n1 0 1\n", "matrix"),

@@ -99,6 +99,17 @@ def test_every_route_gives_the_same(contents, file, data):
             assert outcome(source, options) == expected, source
 
 
+@pytest.mark.parametrize("labels", [["Arlo", "Bex", "Cato", "Dova"], [3, 10, 11, 200]])
+def test_a_row_with_one_node_adds_it_by_every_route(file, labels):
+    a, b, c, lone = labels
+    content = f"source,target\n{a},{b}\n{b},{c}\n{lone}\n"
+    expected = outcome(file(content), {})
+    assert expected[0] == set(map(str, labels))
+    frames = (library.read_csv(io.StringIO(content)) for library in (pd, pl))
+    for source in (*frames, csv.reader(io.StringIO(content)), [(a, b), (b, c), (lone,)]):
+        assert outcome(source, {}) == expected
+
+
 @given(st.text("0012ab ,\t\n\n", max_size=30), st.sampled_from([",", "\t", " "]))
 def test_the_quick_splitters_agree_with_csv(content, mark):
     expected = text.Table.of_records(text.split_records(content, mark))

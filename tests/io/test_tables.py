@@ -75,6 +75,7 @@ WRITERS = {
         aggfunc="sum",
         margins=True,
     ).to_csv,
+    "stack.csv": MATRIX.stack().reset_index().to_csv,
     "networkx.txt": lambda path: nx.write_edgelist(GRAPH, path),
     "networkx.csv": lambda path: nx.write_edgelist(GRAPH, path, delimiter=","),
     "weighted.txt.gz": lambda path: nx.write_weighted_edgelist(GRAPH, path),
@@ -126,6 +127,9 @@ def test_matrices_without_labels(tmp_path, name, write):
         ("Actor 1\tActor 2\nAnn\tBob\nBob\tCy\n", "n.tsv", "Ann Bob Cy", 2),
         ("V1,V2\nAnn,Bob\nBob,Cy\n", "n.csv", "Ann Bob Cy", 2),
         ("a,b,2020-01-02\nb,c,2020-01-03\n", "n.csv", "a b c", 2),
+        ("s,t\nAnn,Bob\nBob,Cy\n", "n.csv", "Ann Bob Cy", 2),
+        (":START_ID,:END_ID,:TYPE\nAnn,Bob,KNOWS\n", "n.csv", "Ann Bob", 1),
+        ("PARTICIPANT_A\tTYPE\tPARTICIPANT_B\tPUBMED\nAnn\tpp\tBob\t7\n", "n.sif", "Ann Bob", 1),
         ("a pp b c\nd\n", "n.SIF", "a b c d", 2),
         ("#x.py\n# GMT Fri Jan  1 09:00:00 2027\n# \na b c\nb\nd\n", "n.txt", "a b c d", 2),
         ("1 2 {}\n2 3 {}\n", "n.txt", "1 2 3", 2),
@@ -148,6 +152,21 @@ def test_matrices_without_labels(tmp_path, name, write):
 def test_labels_stay_as_written(file, text, name, labels, edges):
     net = ez.read_network(file(text, name))
     assert (set(net.labels), net.n_edges, net.weighted) == (set(labels.split()), edges, False)
+
+
+def test_a_symmetric_matrix_s_first_row_is_no_row_of_labels(tmp_path):
+    matrix = np.corrcoef(np.random.default_rng(0).random((6, 9)) + np.arange(9))
+    np.savetxt(tmp_path / "m.txt", matrix)
+    for source in (tmp_path / "m.txt", matrix.tolist()):
+        net = ez.as_network(source)
+        assert (net.n_nodes, net.total_weight) == (6, pytest.approx(np.triu(matrix, 1).sum()))
+
+
+@pytest.mark.parametrize("graph", [nx.balanced_tree(3, 3), nx.cycle_graph(20), nx.star_graph(20)])
+def test_a_row_for_each_node_may_still_be_an_edge(file, graph):
+    rows = [(v, u) for u, v in graph.edges]
+    for source in (rows, file("".join(f"{u} {v}\n" for u, v in rows))):
+        assert ez.as_network(source).n_edges == len(rows)
 
 
 def test_lines_keep_their_numbers_across_pieces(file, monkeypatch):

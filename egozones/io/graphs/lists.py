@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from egozones.advice import option
+from egozones.advice import options as spelt
 from egozones.core.deferred import pl
 from egozones.core.network import offsets
 from egozones.errors import InputError
@@ -16,6 +17,7 @@ from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
 from egozones.io.tables.text import find_delimiter, single_spaced, split_records, without_comments
 
+FRACTION = r"^[-+]?\d*\.\d+([eE][-+]?\d+)?$"
 COLONS = r"\A\s*(?:[^:\t\n]+:(?: [^:\t\n]*)?\n){3}"  # Ann: Bob, Cy
 
 
@@ -27,8 +29,16 @@ def read_sif(text: str, options: ReadOptions) -> Rows:
             f"line {line} has a node and an interaction, but no second node. If the file has no "
             f"interaction types, pass {option('format', 'edges')}."
         )
+    starts = offsets(sizes)
+    firsts, lasts = (cells[at[:100]].matches(FRACTION) for at in (starts[:-1], starts[1:] - 1))
+    if len(sizes) and lasts.all() and not firsts.any():
+        size = int(sizes[0])
+        way = spelt(format="edges", source=1, target=size - 1, weight=size)
+        raise InputError(
+            f"the lines end in numbers, but SIF has no weights. To read them, pass {way}."
+        )
     kept = np.ones(len(cells), bool)
-    kept[offsets(sizes)[:-1][sizes > 1] + 1] = False
+    kept[starts[:-1][sizes > 1] + 1] = False
     return _rows(np.maximum(sizes - 1, 1), cells[kept])
 
 

@@ -87,7 +87,7 @@ def split_header(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[Cel
         numbered = any(map(is_number, filled)) and cells[0] and not NODE.fullmatch(plain(cells[0]))
         if not options.header and (numbered or has_named_node(cells, nodes)):
             break
-        if options.header or len(filled) >= max(2, usual - 1):
+        if options.header or cells == ("", "0") or len(filled) >= max(2, usual - 1):
             return cells, lines[at + 1 :]
     return (), lines
 

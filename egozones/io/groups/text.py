@@ -11,12 +11,14 @@ from egozones.io.groups.options import TABLES, GroupOptions
 from egozones.io.tables.text import find_delimiter, split_records
 
 SAMPLE = 1 << 16  # characters, in which a format shows
+R_ITEM = re.compile(r"(?m)^(?:\[\[(\d+)\]\]|\$`?([^`\n]+)`?)$")  # of a list that R printed
+GLUED_NAME = re.compile(r'(?m)^([^\t\n:=,;"]+)[:=]([^\s,;]+)(?!.*\t)')  # left=a,b,c
 LEADING_NAME = re.compile(r'\s*(?:([^\t:,;"]+):|(\[ *\d+\]))(?: +|$)(?!.*\t)')
 
 
 def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOptions) -> Lines:
     """Split text into cells. The last of the comments above it is kept if it is a header."""
-    text = re.sub(r"(?m)^#module \d+ size:.*", "", text) if "#module" in text else text  # OSLOM's
+    text = _tidied(text, nodes)
     rows = [line for line in text[:SAMPLE].split("\n") if line.strip()][:TOP]
     if not options.delimiter and all(map(LEADING_NAME.match, rows[1:] or rows)):
         first, _, rest = text.strip().partition("\n")
@@ -31,6 +33,19 @@ def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOpti
         if lines and len(names) == len(lines[0][1]) and names_columns(names, nodes):
             lines[:0] = [(lines[0][0] - 1, tuple(names))] * (options.layout in (None, *TABLES))
     return lines
+
+
+def _tidied(text: str, nodes: Nodes) -> str:
+    """Drop OSLOM's headings, and write a name before its members as `name: a b`."""
+    text = re.sub(r"(?m)^#module \d+ size:.*", "", text) if "#module" in text else text
+    if R_ITEM.match(text):
+        return re.sub(r"\n *\[\d+\]", "", R_ITEM.sub(r"\1\2:", text))
+    top = text[:SAMPLE].strip().split("\n")[:TOP]
+    firsts = dict(GLUED_NAME.findall("\n".join(top)))
+    glued = len(firsts) == len(top) and 2 * sum(n in nodes for n in firsts.values()) > len(top)
+    if glued and not any(":" in label or "=" in label for label in nodes):
+        return GLUED_NAME.sub(r"\1: \2", text)
+    return text
 
 
 def _delimiter(text: str, nodes: Nodes, options: GroupOptions) -> str:

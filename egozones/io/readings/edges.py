@@ -99,9 +99,7 @@ def _refuse_lists(table: Table, one: Column, other: Column, chosen: Columns) -> 
 
 
 def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
-    """In a file, a row with one node and no weight declares that node. Other gaps are errors."""
-    if table.unit != "line":  # where pandas may have taken a name such as NA for a gap
-        raise InputError(f"{table.where(short.argmax())} lacks a node: its label is None or NaN.")
+    """A row with one node and no weight declares that node. Other gaps are errors."""
     lone, full = table[short], table[~short].columns[chosen.ends[0]][:TOP].texts()
     source, target = (lone.columns[at] for at in chosen.ends)
     faulty = (source.empty & target.empty) | short.all()
@@ -109,9 +107,18 @@ def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
         faulty |= ~lone.columns[chosen.weight].empty
     if not any(" " in str(label) for label in full):
         faulty |= source.matches(r"[\s,;]") | target.matches(r"[\s,;]")
+    if (
+        table.unit != "line"
+    ):  # a node that has edges needs no such row, so pandas may have lost an NA
+        linked = {label for at in chosen.ends for label in table.columns[at][~short].texts()}
+        faulty |= source.among(list(linked)) | target.among(list(linked))
     if faulty.any():
         place = lone.where(faulty.argmax())
-        raise InputError(f"{place} does not name two nodes. Correct or delete it.")
+        raise InputError(
+            f"{place} does not name two nodes. Correct or delete it."
+            if table.unit == "line"
+            else f"{place} lacks a node: its label is None or NaN."
+        )
     rows = counted(len(lone), "row")
     table.notes.append(f"took {rows} with one node, from {lone.where(0)}, for nodes without edges")
 
@@ -129,14 +136,15 @@ def _vet_weights(rows: Rows, table: Table, chosen: Columns) -> None:
         if numbers:
             problem = "every pair of nodes is listed, so without weights all would be linked."
             raise table.doubt(problem, numbers | unweighted)
-    elif table.names is None and chosen.weight is not None:
+    elif (table.names is None or table.is_bare) and chosen.weight is not None:
         low, high = rows.weights.min(), rows.weights.max()
         years = 1900 <= low < high <= 2100 and not (rows.weights % 1).any()
         if high == 0 == low and len(rows.weights) > 1:
             raise table.doubt(
                 f"{table.title(chosen.weight)} would give no edge a weight.", unweighted
             )
-        if years or any(start <= low and high <= end for start, end in UNIX_TIMES):
+        times = years or any(start <= low and high <= end for start, end in UNIX_TIMES)
+        if times and not table.is_bare:
             raise table.doubt(
                 f"{table.where(0)}: {table.title(chosen.weight)} has no name, and its values look "
                 f"like {'years' if years else 'Unix times'}.",

@@ -6,9 +6,7 @@ node once and then says other things about it.
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, islice
-from operator import eq
+from itertools import combinations
 from statistics import median
 from typing import Any
 
@@ -16,69 +14,27 @@ from egozones.advice import option
 from egozones.core.wording import listed
 from egozones.errors import InputError
 from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.look_alikes import (
+    NO_EDGES,
+    are_intervals,
+    lists_neighbours,
+    lists_nodes,
+    measures_nodes,
+    named_as_pair,
+)
 from egozones.io.readings.names import (
     MEASURES,
-    NODE,
-    PARTNERS,
     ROW_KEYS,
-    TRAITS,
     named_weight,
-    twin,
 )
-from egozones.io.tables.numbers import NUMBER, is_number
-from egozones.io.tables.table import Table, plain
+from egozones.io.readings.sample import FEW, MANY, Sample
+from egozones.io.tables.numbers import is_number
+from egozones.io.tables.table import Table
 
-SAMPLE, WIDEST = 1_000, 12  # rows and columns that are compared
-FEW, MANY = 5, 10  # rows, and distinct values, below which chance explains too much
-KINDS = {
-    "flag": r"(?i)[01](\.0)?|true|false|yes|no",
-    "whole": r"[-+]?\d+",
-    "date": r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}.*",
-    "real": NUMBER.pattern + "|NA|NaN",
-}
-NO_EDGES = (
-    "this is no list of edges. It looks like a table of nodes and their attributes, or like a "
-    "matrix whose rows are not its columns."
-)
+WIDEST = 12  # columns that are compared
 UNCLEAR = "it is unclear which columns hold the nodes."
+INTERVALS = "this is no list of edges. It looks like intervals, each with a start and an end."
 Readings = dict[str, dict[str, Any]]
-
-
-class Sample:
-    """What a column's first rows, and rows from all over it, show."""
-
-    def __init__(self, table: Table, at: int) -> None:
-        self.at, self.column = at, table.columns[at]
-        self.name = plain(table.names[at]) if table.names else ""
-
-    @cached_property
-    def cells(self) -> list[str | None]:
-        step = len(self.column) // SAMPLE + 1
-        return self.column[:SAMPLE].texts() + self.column[SAMPLE::step].texts()
-
-    @cached_property
-    def values(self) -> dict[str, None]:
-        return dict.fromkeys(filter(None, self.cells))
-
-    @cached_property
-    def kind(self) -> str:
-        first = list(islice(self.values, 50))
-        fitting = (
-            kind for kind, form in KINDS.items() if all(map(re.compile(form).fullmatch, first))
-        )
-        return next(fitting, "text")
-
-    @property
-    def is_key(self) -> bool:
-        """Whether each row has a value of its own."""
-        return len(self.values) >= max(len(self.cells) - (self.cells[:1] == [None]), FEW)
-
-    def shared(self, other: "Sample") -> float:
-        """Return the share of the two columns' values that both have; 0 if one copies the other."""
-        if sum(map(eq, self.cells, other.cells)) > max(0.9 * len(self.cells), FEW - 1):
-            return 0
-        both = len(self.values.keys() & other.values.keys())
-        return both / max(len(self.values) + len(other.values) - both, 1)
 
 
 Pair = tuple[Sample, Sample]
@@ -143,12 +99,12 @@ def _vetted_ends(
 ) -> Pair:
     """Return the ends where no option gives one, or refuse the table."""
     if len(named) == 2:
-        _vet_named(table, named[0], named[1], free[0])
+        _vet_named(table, named[0], named[1], free[0], options)
         return named[0], named[1]
     if not table.names and len(free) > 2:
         _vet_unnamed(table, free, options)
     ends = _only_pair(table, free, []) if table.names else (free[0], free[1])
-    if not options.two_mode and _lists_nodes(table, *ends, free[0]):
+    if not options.two_mode and lists_nodes(table, *ends, free[0]):
         raise table.doubt(NO_EDGES, _readings(table, [ends]))
     if table.unit == "row" and _names_are_an_edge(table, *ends):
         problem = "the columns' names look like an edge. Give the file that the frame is from."
@@ -192,7 +148,7 @@ def _only_pair(table: Table, free: list[Sample], fixed: list[Sample]) -> Pair:
             if column.kind in ("whole", "text") or (column.kind == "flag" and column in able[:2])
             if not (ROW_KEYS.fullmatch(column.name) and len(column.values) == len(column.cells))
         ]
-    if not fixed and able[1:] and _named_as_pair(table, able[0], able[1]):
+    if not fixed and able[1:] and named_as_pair(table, able[0], able[1]):
         return able[0], able[1]
     pairs = _likely_pairs(able, fixed)
     if len(pairs) == 1:
@@ -203,21 +159,13 @@ def _only_pair(table: Table, free: list[Sample], fixed: list[Sample]) -> Pair:
     raise table.doubt(NO_EDGES, _readings(table, [(one, other)]))
 
 
-def _named_as_pair(table: Table, one: Sample, other: Sample) -> bool:
-    """Whether the names are such as item1 and item2, user and friend, or any two before weight."""
-    keys = [plain(name) for name in table.names or ()]
-    kinds = {one.kind, other.kind}
-    if not keys or not (kinds == {"text"} or kinds <= {"whole", "flag"}):
-        return False
-    partners = [key for key in keys if PARTNERS.search(key)]
-    if twin(one.name, keys) == other.at or partners == [other.name]:
-        return True
-    of_nodes = ROW_KEYS.fullmatch(one.name) or one.name == "name" or TRAITS.search(other.name)
-    return keys[:3] == [one.name, other.name, "weight"] and not of_nodes
-
-
-def _vet_named(table: Table, one: Sample, other: Sample, first: Sample) -> None:
-    """`source` may also be where a row is from, and `from` and `to` its years."""
+def _vet_named(
+    table: Table, one: Sample, other: Sample, first: Sample, options: ReadOptions
+) -> None:
+    """`source` may also be where a row is from, and `start` and `end` may be positions."""
+    measures = table.is_bare and not options.two_mode and measures_nodes(one, other)
+    if measures or (one.name == "start" and are_intervals(one, other)):
+        raise table.doubt(NO_EDGES if measures else INTERVALS, _readings(table, [(one, other)]))
     if first in (one, other) or not re.fullmatch("source|from", one.name) or len(table) < FEW:
         return
     beside = ROW_KEYS.fullmatch(first.name) or MEASURES.fullmatch(first.name)
@@ -257,14 +205,21 @@ def _vet_unnamed(table: Table, free: list[Sample], options: ReadOptions) -> None
         words = median(sum(not is_number(cell or "0") for cell in row) for row in last)
         if words <= (2 if len(table) <= table.width + 2 else 1):
             raise table.doubt(NO_EDGES, readings | lists)
-    if third.kind == "whole" and min(len(other.values), len(third.values)) >= MANY:
+    rivals = None
+    if lists_neighbours(one, other, third):
+        problem, rivals = "each line may be a node and its neighbours.", lists
+    elif not one.shared(other) and are_intervals(other, third):
+        problem, rivals = INTERVALS, {}
+    elif third.kind == "whole" and min(len(other.values), len(third.values)) >= MANY:
         # The first column may be a row's number, its time or its type.
         margin = 0.5 if one.is_key else 2
         if not other.is_key and other.shared(third) > margin * one.shared(other):
-            if len(set(zip(one.cells, other.cells, strict=True))) == len(one.cells):
-                weighted = {"source": one.at + 1, "target": other.at + 1, "weight": third.at + 1}
-                readings = {f"{table.title(third.at)} as weights": weighted}
-            raise table.doubt(UNCLEAR, readings | _readings(table, [(other, third)]) | lists)
+            problem, rivals = UNCLEAR, _readings(table, [(other, third)]) | lists
+    if rivals is not None:
+        if len(set(zip(one.cells, other.cells, strict=True))) == len(one.cells):
+            weighted = {"source": one.at + 1, "target": other.at + 1, "weight": third.at + 1}
+            readings = {f"{table.title(third.at)} as weights": weighted}
+        raise table.doubt(problem, readings | rivals)
 
 
 def _names_are_an_edge(table: Table, *ends: Sample) -> bool:
@@ -272,32 +227,3 @@ def _names_are_an_edge(table: Table, *ends: Sample) -> bool:
     names = [table.names[end.at] for end in ends] if table.names else []
     labels = ends[0].values | ends[1].values
     return any(name in labels for name in names if name.isdecimal() or len(name) > 1)
-
-
-def _lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> bool:
-    """Whether two columns that nothing names as ends are rather a node and a fact about it."""
-    n, values = len(one.cells), len(other.values)
-    sharing, numbers = one.shared(other), "text" not in (one.kind, other.kind)
-    if numbers and sharing and bool(TRAITS.search(one.name)) != bool(TRAITS.search(other.name)):
-        return True  # node 3 and cluster 3
-    if one.kind == other.kind == "flag" and table.width > 2 and n >= (2 if table.names else FEW):
-        return True  # an incidence matrix
-    if n < FEW or (first is one and _named_as_pair(table, one, other)):
-        return False
-    if one.cells == other.cells:  # an id and a label
-        return True
-    if min(len(one.values), values) < 2:  # a star
-        return False
-    if first is not one and first.is_key and not MEASURES.fullmatch(first.name):
-        # The first column names each row. The rows are edges only if the pair links up.
-        repeats = len(set(zip(one.cells, other.cells, strict=True))) < 0.8 * n
-        if numbers and (repeats or not ROW_KEYS.fullmatch(first.name)):
-            return True
-        if not sharing and first.name not in ("", "unnamed0", "index"):
-            return True
-    if not sharing:
-        if table.names:
-            return one.is_key or other.is_key
-        return one.is_key and (2 * values <= n or one.kind != other.kind or other.kind == "real")
-    attribute = NODE.fullmatch(one.name) and not other.name.endswith("id")
-    return bool(numbers and one.is_key and (attribute or 10 * values <= n))

@@ -12,7 +12,7 @@ _END = r"(node|vertex|gene|protein|id|name|label|user|index)*"
 SOURCE = re.compile(rf"{_END}(source|src|from|origin|sender|bait|citing){_END}")
 TARGET = re.compile(rf"{_END}(target|tgt|trg|dst|dest|destination|to|receiver|prey|cited){_END}")
 NODE = re.compile(rf"({_NODE}|v)(id|name|symbol)?")
-PAIRS = "u v, i j, head tail, ego alter, start end, left right, parent child".split(", ")
+PAIRS = "u v,i j,s t,head tail,ego alter,start end,startid endid,left right,parent child".split(",")
 PARTNERS = re.compile(r"friend|neighbou?r|parent|partner|manager|follow|contact")
 # In order of preference. Any other name is not taken for a weight unless the user says so.
 WEIGHTS = ("weight", "weights", "edgeweight", "combinedscore", "value", "score", "strength", "w")
@@ -24,7 +24,7 @@ MEASURES = re.compile(
 # What nodes belong to or have. Its numbers are not those of nodes, though they may be the same.
 TRAITS = re.compile(
     r"group|communit|class|cluster|module|partition|label|department|degree|^age$|^size$|movie"
-    r"|item|product|event"
+    r"|item|product|event|course|film|project"
 )
 # Two of these words in a row that is otherwise in doubt make it a header.
 HEADINGS = re.compile(

@@ -47,8 +47,15 @@ LAYOUTS = {
         "signs": "suid|sharedname|selected interaction|sharedinteraction name|sharedname",
         "edge_name": "name|sharedname",
         "edge_type": "interaction|sharedinteraction",
+        "weight": "weight|stringdbscore",
     },
     "R's table": {"signs": "var1 var2 freq", "source": "var1", "target": "var2", "weight": "freq"},
+    "pandas' stack": {
+        "signs": "level0 level1 0",
+        "source": "level0",
+        "target": "level1",
+        "weight": "0",
+    },
     "Scopus": {  # old and new
         "signs": "authors eid|authorswithaffiliations|citedby|authorid title|eid|year",
         "authors": "authors",

@@ -43,7 +43,7 @@ def data_table(table: Table, options: ReadOptions) -> Table:
     """Return a table's data rows that meet `where`, under their names."""
     table = (find_table if table.unit == "line" else find_names)(table, options)
     if table.names is None and table.unit == "row" and table.width in (2, 3):
-        table = replace(table, names=["u", "v", "weight"][: table.width])
+        table = replace(table, names=["u", "v", "weight"][: table.width], is_bare=True)
     return filtered(with_authorships(table), options.where)
 
 

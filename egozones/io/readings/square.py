@@ -36,7 +36,7 @@ def matrix_in(table: Table, options: ReadOptions) -> Rows | None:
     if width < 2 or recognise(table.names or table.row(0)).roles:
         return None
     top = _above(table, width - 1)  # labels down the side and along the top
-    if top and not (all(map(is_number, top)) and width < SURELY_A_MATRIX):
+    if top and not (all(map(is_number, top)) and (width < SURELY_A_MATRIX or _are_values(top))):
         labels = table.columns[0][1 - width :].values()
         if (order := _matching(labels, top[1:] if top[-1] else top[:-1])) is not None:
             return _read(table[1 - width :].only([at + 1 for at in order]), labels, options)
@@ -66,6 +66,12 @@ def _above(table: Table, count: int) -> Row:
     if table.names is not None:
         return tuple(name or None for name in table.names) if len(table) == count else ()
     return table.row(-count - 1) if len(table) > count else ()
+
+
+def _are_values(top: Row) -> bool:
+    """A symmetric matrix's first row equals its first column, as labels do. But those ascend."""
+    numbers = [int(cell) for cell in top if cell and cell.isdecimal()]
+    return len(numbers) < len(top) or numbers != sorted(numbers)
 
 
 def _matching(labels: list[Any], top: Row) -> list[int] | None:

@@ -44,7 +44,7 @@ class Column:
             if kind == "String" and worth_polars(len(values) / LARGE):
                 return PolarsText(values.replace("", None))
             gaps = values.null_count() if hasattr(values, "null_count") else values.hasnans
-            numbers = re.match(r"(?i)(u?int|float)\d\d?$", kind) and not gaps
+            numbers = re.match(r"(?i)(u?int|float)\d\d?$", kind) and (kind == "float64" or not gaps)
             values = values.to_numpy() if numbers else values.to_list()
         if isinstance(values, np.ndarray):
             if values.dtype.kind in "iuf":

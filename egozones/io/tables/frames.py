@@ -33,14 +33,15 @@ def frame_table(data: Any, with_index: bool = True) -> Table:
     if rows and all(issubclass(kind, Mapping) for kind in kinds):
         return _table(*_fields(rows))
     sized = all(hasattr(kind, "__len__") and not issubclass(kind, (str, bytes)) for kind in kinds)
-    if sized and len(widths := set(map(len, rows))) > 1:
-        rows, sized = list(filter(len, rows)), len(widths - {0}) == 1  # csv.reader's empty lines
+    if sized and len(widths := set(map(len, rows))) > 1:  # as csv.reader gives lines of 0 or 1 cell
+        width, sized = max(widths), len(widths - {0, 1}) <= 1
+        rows = [(*row, *[None] * (width - len(row))) for row in rows if len(row)]
     if not sized:
         raise InputError("Rows must all be (u, v), or all be (u, v, weight).")
     if not all(hasattr(kind, "__getitem__") for kind in kinds):
         rows = list(map(tuple, rows))
     columns = [list(map(itemgetter(at), rows)) for at in range(len(rows[0]) if rows else 2)]
-    if len(columns) == 2 and rows and all(map(_is_counted_pair, rows)):  # a Counter's items
+    if len(columns) == 2 and rows and all(map(is_counted_pair, rows)):  # a Counter's items
         return frame_table([(*pair, count) for pair, count in rows])
     if len(columns) in (3, 4) and all(isinstance(cell, Mapping) for cell in columns[-1]):
         names, attributes = _fields(columns.pop())  # as NetworkX lists its edges
@@ -48,7 +49,7 @@ def frame_table(data: Any, with_index: bool = True) -> Table:
     return _table(getattr(rows[0], "_fields", None) if rows else None, columns)
 
 
-def _is_counted_pair(row: Any) -> bool:
+def is_counted_pair(row: Any) -> bool:
     return isinstance(row[0], tuple | frozenset) and len(row[0]) == 2 and isinstance(row[1], Real)
 
 

@@ -30,6 +30,7 @@ class Table:
     delimiter: str | None = None
     comments: list[str] = field(default_factory=list)  # those above the first row
     has_hashes: bool = True  # if not, no row needs judging as a comment
+    is_bare: bool = False  # rows in memory, whose columns we have named u, v and weight
     time: int | None = None  # a column that is neither nodes nor weights
 
     @classmethod
