@@ -34,7 +34,6 @@ def experiment_tasks(study: Study) -> Iterator[Task]:
         yield _task("keeping:save_networks", _networks(instances), files, instances=instances)
     if not study.is_experiment:
         return
-    design.check_size(study)
     variants = design.variants(study)
     trials = list(_trials(study, variants))
     yield from trials

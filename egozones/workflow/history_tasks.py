@@ -24,7 +24,7 @@ def history_tasks(study: Study, entry: NetworkEntry) -> Iterator[Task]:
         figures: dict[str, tuple[str | None, str, str]] = {}  # each one's node, title and caption
         figures[f"history_{method}"] = None, f"{title}: groups over time", ALLUVIAL
         for number, label in enumerate(entry.follow, 1):
-            caption = f"The groups that hold {label} at each time."
+            caption = f"The groups that hold {label} at each time. Grey marks times of absence."
             figures[f"timeline{number}_{method}"] = label, f"{title}: {label}", caption
         shown = []
         for slug, (node, heading, caption) in figures.items():

@@ -6,6 +6,7 @@ from itertools import chain
 
 from egozones.paper import contents as paper
 from egozones.study.config import NetworkEntry, Study
+from egozones.study.experiments.design import check_size
 from egozones.study.settings import settings_of
 from egozones.workflow import network_tasks
 from egozones.workflow.batches import packed
@@ -23,6 +24,8 @@ class Plan:
 
     def __init__(self, study: Study) -> None:
         self.study = study
+        if study.is_experiment:
+            check_size(study)
         stages = [_stages(study, entry) for entry in study.networks if not entry.is_grid]
         own = [task for network in stages for task in chain(*network.values())]
         self.batches = _batches(stages)

@@ -21,7 +21,7 @@ def expected_edges(entry: NetworkEntry, point: dict[str, Any] | None = None) -> 
         return entry.dataset.edges
     if entry.generate:
         model = entry.generate | (point or {})
-        per_node = model.get("m") or model.get("mean_degree") or model["p"] * model["n"]
+        per_node = model.get("m") or model.get("mean_degree") or model.get("p", 0) * model["n"]
         return int(model["n"] * per_node)
     return sum(map(_edges_in, [entry.path] if entry.path else entry.snapshots.values()))
 

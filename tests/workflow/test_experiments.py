@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 
 import pandas as pd
@@ -110,11 +111,12 @@ def test_outside_methods_fail_alone_and_never_see_a_label(lab):
     assert table.status.value_counts().to_dict() == {"failed": 5, "ok": 3, "timed out": 2}
     assert table.groups[["pairs", "theirs"]].tolist() == [4, 1]
     assert "no-such-program" in table.reason["absent"]
-    assert "slow timed out in 1 of 1 runs" in output
+    assert "slow timed out in 1 of 1 run." in output
     assert not list(lab.folder.rglob("x"))
     (path,) = lab.results.glob("groups/*/pairs/memberships.tsv")
     assert set(pd.read_csv(path, sep="\t").node) == {"$(a)", "b c", "d", ";e"}
-    assert not any(str(lab.folder).encode() in content for content in lab.files("*").values())
+    for path in (str(lab.folder), sys.prefix, str(lab.root)):
+        assert [name for name, text in lab.files("*").items() if path.encode() in text] == []
 
     (lab.folder / f"{name}.gmt").write_text("first\t\t$(a)\tb c\nsecond\t\td\t;e\n")
     lab.run(SCORES)
@@ -171,6 +173,11 @@ def test_a_case_without_truth_is_ranked_by_modularity_but_not_counted(lab):
     assert found.summary.ranked_by.tolist() == ["onmi_mcdaid"] * 2 + ["modularity"] * 2
     assert found.summary["rank"].tolist() == [1, 2, 1, 2]
     assert found.ranking.wins.tolist() == [1, 0]
+
+
+def test_a_threshold_that_one_network_varies_labels_the_zones_of_all(lab):
+    found = tried(lab, OWN, OWN | {"name": "grid", "threshold": [0.4, 0.5]}, methods=["zones"])
+    assert set(found.table.variant) == {"zones, threshold = 0.4", "zones, threshold = 0.5"}
 
 
 def test_a_function_s_settings_may_have_any_name_and_its_draws_follow_the_seed(lab):
@@ -244,6 +251,7 @@ def test_a_pattern_s_files_may_be_renamed_and_one_match_is_like_many(lab):
         ({"methods": [{"name": "m", "groups": "a.txt", "timout": 3}]}, "unknown key 'timout'"),
         ({"measures": ["omeg"]}, "Did you mean 'omega'"),
         ({"repeats": 10**9}, "EGOZONES_MAX_CELLS"),
+        ({"repeats": 10**9, "save": True, "networks": [{"name": "n", "generate": LFR}]}, "CELLS"),
         ({"networks": [{"name": "n", "path": "none/*.txt"}]}, "no file .* matches"),
     ],
 )

@@ -75,7 +75,15 @@ def instances(entry: NetworkEntry) -> list[Instance]:
 def variants(study: Study) -> dict[str, list[Variant]]:
     """Return the variants to run on each network, by its name."""
     taken = COLUMNS.union(*(grids.varied(entry.generate or {}) for entry in study.networks))
-    return {entry.name: variants_of(study, entry, taken) for entry in study.networks}
+    entries = study.networks
+    if any(isinstance(entry.threshold, list) for entry in entries):  # then every label states it
+        entries = [_with_threshold_listed(entry) for entry in entries]
+    return {entry.name: variants_of(study, entry, taken) for entry in entries}
+
+
+def _with_threshold_listed(entry: NetworkEntry) -> NetworkEntry:
+    listed = isinstance(entry.threshold, list)
+    return entry if listed else entry.model_copy(update={"threshold": [entry.threshold]})
 
 
 def variants_of(study: Study, entry: NetworkEntry, taken: set[str] = COLUMNS) -> list[Variant]:

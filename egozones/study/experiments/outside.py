@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import inspect
 import os
 import random
@@ -26,6 +27,7 @@ from egozones.core.deferred import Deferred
 from egozones.core.network import Network, numbered
 from egozones.errors import InputError
 from egozones.study.experiments.placeholders import filled
+from egozones.study.names import without_paths
 
 loky = Deferred("loky")
 STARTING_SECONDS = 300  # for a function's imports, which do not count against its limit
@@ -52,7 +54,8 @@ class Worker:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
-        self._pool = None
+            self._pool = None
+            gc.collect()  # frees its semaphores, which a job's quick exit would leave behind
 
 
 def call_function(
@@ -96,7 +99,7 @@ def _guarded(function: Callable[..., Any], *arguments: Any) -> Any:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        traceback.print_exc()
+        print(without_paths(traceback.format_exc(), Path.cwd()), flush=True)
         raise InputError(f"{type(error).__name__}: {error}") from None
 
 
@@ -123,7 +126,7 @@ def run_command(
         seconds = perf_counter() - start
         if status or not groups.is_file():
             said = output.read_text(errors="replace").replace(f"{scratch}/", "").strip()
-            print(said)
+            print(without_paths(said, folder))
             ending = f"exited with status {status}" if status else "wrote no {groups}"
             last_line = said.rpartition("\n")[2]
             raise InputError(f"the command {ending}. {last_line[:300]}".strip())

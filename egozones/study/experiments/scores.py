@@ -87,9 +87,10 @@ class Scores:
             summary[f"{name}_low"] = means[name] - halves[name]
             summary[f"{name}_high"] = means[name] + halves[name]
         summary = summary.join(means[controls]).copy()
-        judged = values[self.headline].count().groupby("case").transform("sum") > 0
-        summary["ranked_by"] = np.where(judged, self.headline, "modularity")
-        score = summary[self.headline].where(judged, summary["modularity"])
+        scored = values.count().groupby("case").transform("sum") > 0
+        no_truth = scored["modularity"] & ~scored[self.headline]
+        summary["ranked_by"] = np.where(no_truth, "modularity", self.headline)
+        score = summary["modularity"].where(no_truth, summary[self.headline])
         score = score.where(summary["finished"] == summary["runs"])
         by_case = score.groupby("case", sort=False)
         ranks = by_case.rank(ascending=False, na_option="bottom")

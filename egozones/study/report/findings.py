@@ -124,6 +124,7 @@ class Overall:
         if zones:
             nodes, found = (sum(record[key] for record in zones) for key in ("nodes", "zones"))
             text += f", and found {counted(found, 'zone')} among {counted(nodes, 'node')}"
+            text += f" in {len(zones):,} of them" * (len(zones) < count)
         return f"{text}."
 
     @property
