@@ -350,6 +350,7 @@ def test_published_complexes_and_terms(data, network, name, groups, memberships)
         "[[1]]\n[1] 1 2\n[3] 3\n\n[[2]]\n[1] 4 5\n",
         '$`1`\n[1] "1" "2" "3"\n\n$right\n[1] "4" "5"\n',
         ',0\n0,"[1, 2, 3]"\n1,"[4, 5]"\n',
+        "Cluster 1\n1 2 3\nCluster 2\n4 5\n",
         "left=1,2,3\nright=4,5\n",
         "1:1 2 3\n2:4 5\n",
     ],
@@ -368,3 +369,9 @@ def test_what_stands_before_the_members_is_no_member(file, text):
 )
 def test_dictionaries_of_columns_and_of_attributes(groups):
     assert ez.as_cover(nx.path_graph("abcd"), groups).to_lists() == [list("ab"), list("cd")]
+
+
+@pytest.mark.parametrize("name", ["", "c{} "])
+def test_a_group_s_size_is_no_member(file, name):
+    lines = [name.format(at) + line for at, line in enumerate(["3 1 5 6", "2 7 8", "2 4 9"])]
+    assert ez.read_groups(file("\n".join(lines)), NUMBERED).sizes.tolist() == [3, 2, 2]

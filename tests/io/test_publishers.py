@@ -134,3 +134,9 @@ def test_published_interactions(data, name, counts):
     net = ez.read_network(data / "biology" / name)
     assert (net.n_nodes, net.n_edges) == counts
     assert not [label for label in net.labels if label == "-" or label.startswith("complex:")]
+
+
+def test_biogrid_s_oldest_layout_names_only_the_experiments(file):
+    rows = ["INTERACTOR_A,INTERACTOR_B,OFFICIAL_SYMBOL_A,OFFICIAL_SYMBOL_B,EXPERIMENTAL_SYSTEM"]
+    rows += ["Y1,Y2,A,B,Two-hybrid", "Y1,Y3,A,C,Dosage Rescue", "Y2,Y3,B,C,Synthetic Lethality"]
+    assert list(ez.read_network(file("\n".join(rows))).labels) == ["Y1", "Y2"]

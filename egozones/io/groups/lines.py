@@ -117,6 +117,15 @@ def without_title(lines: Lines, nodes: Nodes) -> Lines:
     return lines
 
 
+def without_sizes(lines: Lines) -> Lines:
+    """Drop the first or second cell, if it counts the cells after it on lines of any length."""
+    for at in (0, 1) if len(lines) > 2 else ():
+        counts = all(cells[at : at + 1] == (str(len(cells) - at - 1),) for _, cells in lines)
+        if counts and len({len(cells) for _, cells in lines}) > 1:
+            return [(line, cells[:at] + cells[at + 1 :]) for line, cells in lines]
+    return lines
+
+
 def _listed(cells: Cells, nodes: Nodes) -> Cells:
     if all(map(nodes.__contains__, cells)) or all(map(str.isalnum, cells)):
         return cells

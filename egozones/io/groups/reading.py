@@ -23,6 +23,7 @@ from egozones.io.groups.lines import (
     find_layout,
     line_groups,
     split_header,
+    without_sizes,
     without_title,
 )
 from egozones.io.groups.options import TABLES, GroupOptions, advising_on_groups
@@ -144,6 +145,7 @@ def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, N
             return "lines", [("", names)], []
         chosen = options.node_column is not None or options.group_column is not None
         if layout is None and not chosen and (not names or _is_ragged(names, lines, nodes)):
+            lines = lines if names else without_sizes(lines)
             layout = find_layout(lines, nodes)
         if layout in (None, *TABLES):
             table = _under(names, Table.of_records(lines))

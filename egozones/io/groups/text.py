@@ -13,6 +13,7 @@ from egozones.io.tables.text import find_delimiter, split_records
 SAMPLE = 1 << 16  # characters, in which a format shows
 R_ITEM = re.compile(r"(?m)^(?:\[\[(\d+)\]\]|\$`?([^`\n]+)`?)$")  # of a list that R printed
 GLUED_NAME = re.compile(r'(?m)^([^\t\n:=,;"]+)[:=]([^\s,;]+)(?!.*\t)')  # left=a,b,c
+HEADING = re.compile(r"(?im)^(community|cluster|group|module|complex) #?\d+:? *$")
 LEADING_NAME = re.compile(r'\s*(?:([^\t:,;"]+):|(\[ *\d+\]))(?: +|$)(?!.*\t)')
 
 
@@ -36,11 +37,14 @@ def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOpti
 
 
 def _tidied(text: str, nodes: Nodes) -> str:
-    """Drop OSLOM's headings, and write a name before its members as `name: a b`."""
+    """Drop headings above lines of members, and write names before them as in `name: a b`."""
     text = re.sub(r"(?m)^#module \d+ size:.*", "", text) if "#module" in text else text
     if R_ITEM.match(text):
         return re.sub(r"\n *\[\d+\]", "", R_ITEM.sub(r"\1\2:", text))
-    top = text[:SAMPLE].strip().split("\n")[:TOP]
+    top = list(filter(str.strip, text[:SAMPLE].split("\n")))[:TOP]
+    headed = [bool(HEADING.match(line)) and line not in nodes for line in top]
+    if all(headed[::2]) and not any(headed[1::2]) and len(top) > 2:
+        return HEADING.sub("", text)
     firsts = dict(GLUED_NAME.findall("\n".join(top)))
     glued = len(firsts) == len(top) and 2 * sum(n in nodes for n in firsts.values()) > len(top)
     if glued and not any(":" in label or "=" in label for label in nodes):

@@ -10,13 +10,15 @@ from egozones.errors import InputError
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.evidence import WIDEST, Columns, choose_columns
 from egozones.io.readings.names import NOT_WEIGHTS, ROW_KEYS
+from egozones.io.readings.sample import FEW
 from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import parse_weights
 from egozones.io.tables.table import Table
 
 TOP = 200  # rows that show how labels are written
-UNIX_TIMES = [(3e8 * unit, 4.2e9 * unit) for unit in (1, 1e3, 1e6, 1e9)]  # from 1979 to 2103
+TIMES = [("years", 1900, 2100), ("dates", 19500101, 20501231)]
+TIMES += [("Unix times", 3e8 * unit, 4.2e9 * unit) for unit in (1, 1e3, 1e6, 1e9)]  # 1979 to 2103
 
 
 def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
@@ -28,6 +30,8 @@ def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows
     labels, (source, target) = one.coded(other)
     if not options.target:
         _refuse_lists(table, one, other, chosen)
+        if isinstance(labels, list) and "NA" in labels:
+            _vet_na(table, source, target, labels.index("NA"), chosen)
     if (short := (source < 0) | (target < 0)).any():
         _vet_lone_nodes(table, short, chosen)
         table, source, target = table[~short], source[~short], target[~short]
@@ -84,10 +88,14 @@ def _written_alike(table: Table, *ends: Column) -> tuple[Column, ...]:
 
 def _refuse_lists(table: Table, one: Column, other: Column, chosen: Columns) -> None:
     """A cell such as `Bob, Cy` is no label if Bob and Cy have rows of their own."""
+    once_each = len(set(one[:TOP].texts())) == min(len(one), TOP) >= FEW
+    between = r"\s*[;,|]\s*|(?<=\d)\s+"
     split = [
-        cell if isinstance(cell, tuple) else re.split(r"\s*[;,|]\s*|(?<=\d)\s+", str(cell))
+        cell if isinstance(cell, tuple) else re.split(between, str(cell))
         for cell in set(other[:TOP].values())
     ]
+    if once_each and all(len(items) == 1 for items in split):
+        split = [str(items[0]).split() for items in split]
     if lists := [{str(item).strip("[]'\"") for item in items} for items in split if len(items) > 1]:
         sources = set(one[: TOP * TOP].texts())
         if 2 * sum(items <= sources for items in lists) > len(lists):
@@ -96,6 +104,18 @@ def _refuse_lists(table: Table, one: Column, other: Column, chosen: Columns) -> 
                 f"{table.title(chosen.ends[1])} lists several nodes in a cell.",
                 {"each cell as one label": {"source": source, "target": target}},
             )
+
+
+def _vet_na(table: Table, source: np.ndarray, target: np.ndarray, na: int, chosen: Columns) -> None:
+    """R writes NA beside the nodes that have no partner, which would make it their hub."""
+    lone, others = source[target == na], np.append(source[target != na], target)
+    if len(lone) > 1 and na not in source and not np.isin(lone, others).any():
+        ends = dict(zip(("source", "target"), map(table.key, chosen.ends), strict=True))
+        raise table.doubt(
+            f"{table.where((target == na).argmax())}: NA may mean that there is no second node. If "
+            "so, leave those cells empty.",
+            {"NA as a node": ends},
+        )
 
 
 def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
@@ -107,11 +127,12 @@ def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
         faulty |= ~lone.columns[chosen.weight].empty
     if not any(" " in str(label) for label in full):
         faulty |= source.matches(r"[\s,;]") | target.matches(r"[\s,;]")
-    if (
-        table.unit != "line"
-    ):  # a node that has edges needs no such row, so pandas may have lost an NA
-        linked = {label for at in chosen.ends for label in table.columns[at][~short].texts()}
-        faulty |= source.among(list(linked)) | target.among(list(linked))
+    # A node that has edges needs no such row. The cell above may be meant, or pandas lost an NA.
+    for end in (target,) if table.unit == "line" else (source, target):
+        if not end.empty.all():
+            faulty |= end.among(
+                [n for at in chosen.ends for n in table.columns[at][~short].texts()]
+            )
     if faulty.any():
         place = lone.where(faulty.argmax())
         raise InputError(
@@ -138,16 +159,17 @@ def _vet_weights(rows: Rows, table: Table, chosen: Columns) -> None:
             raise table.doubt(problem, numbers | unweighted)
     elif (table.names is None or table.is_bare) and chosen.weight is not None:
         low, high = rows.weights.min(), rows.weights.max()
-        years = 1900 <= low < high <= 2100 and not (rows.weights % 1).any()
         if high == 0 == low and len(rows.weights) > 1:
             raise table.doubt(
                 f"{table.title(chosen.weight)} would give no edge a weight.", unweighted
             )
-        times = years or any(start <= low and high <= end for start, end in UNIX_TIMES)
+        times = [kind for kind, start, end in TIMES if start <= low and high <= end]
+        if times == ["years"] and (low == high or (rows.weights % 1).any()):
+            return
         if times and not table.is_bare:
             raise table.doubt(
                 f"{table.where(0)}: {table.title(chosen.weight)} has no name, and its values look "
-                f"like {'years' if years else 'Unix times'}.",
+                f"like {times[0]}.",
                 unweighted | {"them as weights": {"weight": chosen.weight + 1}},
             )
 

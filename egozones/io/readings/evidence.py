@@ -21,13 +21,14 @@ from egozones.io.readings.look_alikes import (
     lists_nodes,
     measures_nodes,
     named_as_pair,
+    precedes_edges,
 )
 from egozones.io.readings.names import (
     MEASURES,
     ROW_KEYS,
     named_weight,
 )
-from egozones.io.readings.sample import FEW, MANY, Sample
+from egozones.io.readings.sample import FEW, Sample
 from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Table
 
@@ -205,21 +206,28 @@ def _vet_unnamed(table: Table, free: list[Sample], options: ReadOptions) -> None
         words = median(sum(not is_number(cell or "0") for cell in row) for row in last)
         if words <= (2 if len(table) <= table.width + 2 else 1):
             raise table.doubt(NO_EDGES, readings | lists)
-    rivals = None
+    _vet_third(table, one, other, third, lists)
+
+
+def _vet_third(table: Table, one: Sample, other: Sample, third: Sample, lists: Readings) -> None:
+    """Numbers in a third column are weights, unless they are further nodes or positions."""
     if lists_neighbours(one, other, third):
         problem, rivals = "each line may be a node and its neighbours.", lists
     elif not one.shared(other) and are_intervals(other, third):
         problem, rivals = INTERVALS, {}
-    elif third.kind == "whole" and min(len(other.values), len(third.values)) >= MANY:
-        # The first column may be a row's number, its time or its type.
-        margin = 0.5 if one.is_key else 2
-        if not other.is_key and other.shared(third) > margin * one.shared(other):
-            problem, rivals = UNCLEAR, _readings(table, [(other, third)]) | lists
-    if rivals is not None:
-        if len(set(zip(one.cells, other.cells, strict=True))) == len(one.cells):
-            weighted = {"source": one.at + 1, "target": other.at + 1, "weight": third.at + 1}
-            readings = {f"{table.title(third.at)} as weights": weighted}
-        raise table.doubt(problem, readings | rivals)
+    elif third.kind == "whole" and {one.kind, other.kind} == {"whole", "real"}:
+        node, weight = (one, other) if one.kind == "whole" else (other, one)
+        way = {"source": node.at + 1, "target": third.at + 1, "weight": weight.at + 1}
+        problem, rivals = UNCLEAR, {f"{table.title(weight.at)} as weights": way}
+    elif precedes_edges(one, other, third):
+        problem, rivals = UNCLEAR, _readings(table, [(other, third)]) | lists
+    else:
+        return
+    readings = _readings(table, [(one, other)])
+    if len(set(zip(one.cells, other.cells, strict=True))) == len(one.cells):
+        weighted = {"source": one.at + 1, "target": other.at + 1, "weight": third.at + 1}
+        readings = {f"{table.title(third.at)} as weights": weighted}
+    raise table.doubt(problem, readings | rivals)
 
 
 def _names_are_an_edge(table: Table, *ends: Sample) -> bool:

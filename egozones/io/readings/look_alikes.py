@@ -90,3 +90,15 @@ def lists_neighbours(one: Sample, other: Sample, third: Sample) -> bool:
     lines = zip(one.cells, other.cells, third.cells, strict=True)
     closed = one.values.keys() >= other.values.keys() | third.values.keys()
     return closed and all(len(set(line)) == 3 for line in lines)
+
+
+def precedes_edges(first: Sample, one: Sample, other: Sample) -> bool:
+    """Whether a first column is each row's number, time or type, and the next two are the nodes."""
+    values = min(len(one.values), len(other.values))
+    if other.kind != "whole" or values < FEW or one.is_key:
+        return False
+    sharing, with_first = one.shared(other), first.shared(one)
+    if values >= MANY:
+        return sharing > (0.5 if first.is_key else 2) * with_first
+    ascending = len(one.cells) >= MANY and (one.column.floats() < other.column.floats()).all()
+    return first.is_key and sharing > 0.5 and bool(ascending or not with_first)

@@ -13,7 +13,7 @@ from egozones.io.rows import distinct_labels
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table
 
-GENETIC = r"(?i)genetic|synthetic|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
+GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
 PROTEIN = re.compile("(?i)gene|protein|interactor|bait")
 
 

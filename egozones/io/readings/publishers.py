@@ -31,7 +31,13 @@ LAYOUTS = {
         "target_id": "biogrididinteractorb",
         "source_organism": "organismidinteractora|organisminteractora",
         "target_organism": "organismidinteractorb|organisminteractorb",
-        "interaction_type": "experimentalsystemtype",
+        "interaction_type": "experimentalsystemtype|experimentalsystem",
+    },
+    "BioGRID tab1": {
+        "signs": "interactora officialsymbola experimentalsystem",
+        "source_organism": "organismaid",
+        "target_organism": "organismbid",
+        "interaction_type": "experimentalsystem",
     },
     "PSI-MITAB": {
         "signs": "idinteractora|uida|uniqueidentifierforinteractora",
@@ -130,7 +136,7 @@ LAYOUTS = {
 }
 SIGNS = {sign for entry in LAYOUTS.values() for sign in re.split("[ |]", entry["signs"])}
 SEPARATORS = {"PubMed": r"[,;]|\.$"}  # between authors, where the cells do not show it
-PROTEINS = ("BioGRID", "PSI-MITAB")
+PROTEINS = ("BioGRID", "BioGRID tab1", "PSI-MITAB")
 SPILLING = "Funding Text 1"  # older Scopus puts more texts after it, without naming their columns
 
 # Layouts that come without a header: what a line looks like, and the names in the specification.
