@@ -17,7 +17,7 @@ from egozones.io.tables.numbers import parse_weights
 from egozones.io.tables.table import Table
 
 TOP = 200  # rows that show how labels are written
-TIMES = [("years", 1900, 2100), ("dates", 19500101, 20501231)]
+TIMES: list[tuple[str, float, float]] = [("years", 1900, 2100), ("dates", 19500101, 20501231)]
 TIMES += [("Unix times", 3e8 * unit, 4.2e9 * unit) for unit in (1, 1e3, 1e6, 1e9)]  # 1979 to 2103
 
 
