@@ -1,6 +1,7 @@
 """Each command and a whole study, on a weighted network and on one that is ten times as large."""
 
 import json
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,7 @@ NODES = 10_000, 100_000
 COMMANDS = [
     "info edges.tsv",
     "communities edges.tsv --out out",
-    "zones edges.tsv --out out --export graphml",
+    "zones edges.tsv --out out",
     "cliques edges.tsv --min-intensity 3 --out out",
     "cliques edges.tsv --directed-cliques --out out",
     "leiden edges.tsv --out out",
@@ -41,8 +42,8 @@ def write_inputs(folder: Path, n: int) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as small, TemporaryDirectory() as large:
-        for folder, n in zip((small, large), NODES, strict=True):
-            write_inputs(Path(folder), n)
+        with ProcessPoolExecutor(1) as pool:  # a command's peak memory counts this process's too
+            list(pool.map(write_inputs, map(Path, (small, large)), NODES))
         heading("Command", "100,000 edges, s", "A million, s", "100,000, MB", "A million, MB")
         for command in COMMANDS:
             if not command.startswith("run"):
