@@ -6,13 +6,16 @@ A graph's reader returns `Rows`. Everything else becomes a `Table`, which one se
 
 import logging
 import unicodedata
-from collections import Counter
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from typing import Any
 
+import numpy as np
+
 from egozones.core.cover import Cover, cover_of
 from egozones.core.labelled import Groups, keyed_by_node
+from egozones.core.labels import AT_ONCE
 from egozones.core.network import Network
 from egozones.errors import naming
 from egozones.io.assemble import assemble
@@ -92,13 +95,22 @@ def _rows(source: Any, options: ReadOptions) -> Rows:
 
 def _look_alikes(labels: list[Any]) -> list[str]:
     """Labels stay as written, so say if some differ only in case, spacing, form or a full stop."""
-    text = unicodedata.normalize("NFKC", "\0".join(map(str, [*labels, ""]))).lower()
-    forms = text.replace(".0\0", "\0").replace(".\0", "\0").split("\0")[:-1]
-    if len(set(forms)) == len(forms):
+    forms = np.fromiter(map(hash, _forms(labels)), np.int64, len(labels))  # as text, they are large
+    ordered = np.sort(forms)
+    suspects = [
+        labels[at] for at in np.isin(forms, ordered[1:][np.diff(ordered) == 0]).nonzero()[0]
+    ]
+    if not suspects:
         return []
-    shared = min(form for form, count in Counter(forms).items() if count > 1)
-    one, other, *_ = sorted(label for label, f in zip(labels, forms, strict=True) if f == shared)
+    (_, one), (_, other), *_ = sorted(zip(_forms(suspects), suspects, strict=True))
     return [f"kept apart labels that look alike, such as {one!r} and {other!r}"]
+
+
+def _forms(labels: list[Any]) -> Iterator[str]:
+    for start in range(0, len(labels), AT_ONCE):
+        text = "\0".join(map(str, [*labels[start : start + AT_ONCE], ""]))
+        text = unicodedata.normalize("NFKC", text).lower()
+        yield from text.replace(".0\0", "\0").replace(".\0", "\0").split("\0")[:-1]
 
 
 def as_cover(network: Any, groups: Groups) -> Cover:

@@ -166,13 +166,8 @@ class PolarsText(Column):
         if (numbers := _numerals(columns)) is not None:
             distinct, codes = _coded_integers(numbers)
             return Numerals(distinct), codes
-        stock = pl.Categories.random()  # which numbers the texts as its threads meet them
-        numbered = [column.cast(pl.Categorical(stock)) for column in columns]
-        known = pl.concat(numbered).unique().drop_nulls().sort()
-        places = np.full(known.to_physical().to_numpy().max(initial=0) + 2, -1, np.int32)
-        places[known.to_physical().to_numpy()] = np.arange(len(known))
-        codes = [places[c.to_physical().fill_null(len(places) - 1).to_numpy()] for c in numbered]
-        return known.cast(pl.String).to_list(), codes
+        known, codes = _coded_texts(columns)
+        return known.to_list(), codes
 
     def matches(self, pattern: str) -> np.ndarray:
         return self.cells.str.contains(pattern).fill_null(False).to_numpy()
@@ -210,6 +205,17 @@ def _coded_integers(columns: list[np.ndarray]) -> tuple[np.ndarray, list[np.ndar
         present[column] = True
     place = offsets(present, np.int32)
     return np.flatnonzero(present), [place[column] for column in columns]
+
+
+def _coded_texts(columns: list[pl.Series]) -> tuple[pl.Series, list[np.ndarray]]:
+    """Polars' table of categories is large, so it is gone before the caller spells the texts."""
+    stock = pl.Categories.random()  # which numbers the texts as its threads meet them
+    numbered = [column.cast(pl.Categorical(stock)) for column in columns]
+    known = pl.concat(numbered).unique().drop_nulls().sort()
+    places = np.full(known.to_physical().to_numpy().max(initial=0) + 2, -1, np.int32)
+    places[known.to_physical().to_numpy()] = np.arange(len(known))
+    codes = [places[c.to_physical().fill_null(len(places) - 1).to_numpy()] for c in numbered]
+    return known.cast(pl.String), codes
 
 
 def _numerals(columns: list[pl.Series]) -> list[np.ndarray] | None:
