@@ -8,3 +8,4 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The folder of the Snakefile and config/: inside the package if installed, above it in a checkout.
 ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+COMPILED_FROM = 5000  # edges; from here on, zones are timed with compiled kernels

@@ -1,6 +1,7 @@
 """Patterns of files: as `path` they stand for many networks, as `time` for one's snapshots."""
 
 import glob
+import json
 import re
 from collections.abc import Mapping
 from os.path import commonpath, expanduser
@@ -10,6 +11,7 @@ from typing import Any
 from egozones.errors import InputError
 from egozones.study.names import is_url, public
 
+NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9]|\.0)?")
 ENDINGS = re.compile(r"(\.[A-Za-z]\w*)?(\.gz|\.bz2|\.xz|\.zip)?$")
 
 
@@ -32,12 +34,17 @@ def with_snapshots(entry: Any, homes: list[Path]) -> Any:
     """Give each snapshot a time: its key, or else its file's name."""
     time = entry.get("time") if isinstance(entry, Mapping) else None
     if isinstance(time, Mapping):  # YAML reads 2019-01-31 as a date
-        time = {key if type(key) in (int, float) else str(key): time[key] for key in time}
+        time = {str(key): place for key, place in time.items()}
     elif isinstance(time, list) and time:
         time = _named_places(list(map(str, time)))
     elif isinstance(time, str) and glob.has_magic(time) and "path" not in entry:
         time = _named_matches(time, homes)
-    return entry if time is None else {**entry, "time": time}
+    else:
+        return entry
+    if all(map(NUMBER.fullmatch, time)):  # so that 0.25 comes before 0.5
+        numbered = {json.loads(key): place for key, place in time.items()}
+        time = numbered if len(numbered) == len(time) else time
+    return {**entry, "time": time}
 
 
 def _named_places(places: list[str]) -> dict[str, str]:

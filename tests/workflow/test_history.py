@@ -43,7 +43,13 @@ def test_a_column_of_times_and_a_file_for_each_give_the_library_s_history(lab):
 def test_a_listed_url_s_time_is_its_file_s_name_without_the_query():
     urls = [f"https://example.org/{year}.csv?token=secret" for year in (2019, 2020)]
     (entry,) = chosen_study({"name": "lab", "networks": [{"name": "n", "time": urls}]}).networks
-    assert entry.snapshots == dict(zip(("2019", "2020"), urls, strict=True))
+    assert entry.snapshots == dict(zip((2019, 2020), urls, strict=True))
+
+
+def test_times_that_are_numbers_stay_numbers_though_json_has_made_them_text(lab):
+    entry = {"name": "n", "time": dict.fromkeys(("0.5", "0.25", "1"), "own.txt")}
+    (read,) = chosen_study({"name": "lab", "folder": lab.folder, "networks": [entry]}).networks
+    assert list(read.snapshots) == [0.5, 0.25, 1]
 
 
 def test_the_network_of_several_snapshots_sums_their_weights():

@@ -38,6 +38,7 @@ def test_a_change_reruns_what_depends_on_it_and_only_that(lab):
         ("io/files.py", [1, 1, 1, 1, 1]),
         ("cli/info.py", [0, 0, 0, 0, 0]),
         ("plot/charts.py", [0, 0, 0, 0, 1]),
+        ("study/figures/plans.py", [0, 0, 0, 0, 1]),
         ("study/tables/typeset.py", [0, 0, 0, 1, 0]),
     ):
         path = checkout / "egozones" / module

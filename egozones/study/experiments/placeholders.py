@@ -42,11 +42,12 @@ def results_file(instance: Instance, variant: Variant, folder: Path) -> Path:
 def words_of(command: str) -> list[str]:
     """Return the words of a command that could name a file, but for those that it writes to.
 
-    >>> words_of("sh -c 'find.sh --model=a.bin' 2>> errors.log")
-    ['sh', '-c', 'find.sh', '--model', 'a.bin', '2', 'find.sh --model=a.bin']
+    >>> words_of("sh -c 'find.sh --model=a.bin' > found; cat found")
+    ['sh', '-c', 'find.sh', '--model', 'a.bin', 'cat', 'find.sh --model=a.bin']
     """
-    reading = re.sub(rf">\s*({WORD}|{QUOTED})", " ", command)
-    return [*re.findall(WORD, reading), *(text[1:-1] for text in re.findall(QUOTED, reading))]
+    written = {word.strip("'\"") for word in re.findall(rf">\s*({WORD}|{QUOTED})", command)}
+    words = [*re.findall(WORD, command), *(text[1:-1] for text in re.findall(QUOTED, command))]
+    return [word for word in words if word not in written]
 
 
 def named_files(instance: Instance, variant: Variant, folder: Path) -> list[str | None]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from egozones.core.wording import listed
+from egozones.study import COMPILED_FROM
 
 Panel = tuple[str, list[str]]  # a kind of panel, and the networks that it shows
 DRAWINGS = ("arrows", "prominent", "zone_network", "cosette", "valjean_marius", "karate_zones")
@@ -12,7 +13,6 @@ CLIQUE_CCDFS = {
     "overlap": "Overlap size",
     "membership": "Communities of a node",
 }
-COMPILED_FROM = 5000  # edges; from here on, zones are timed with compiled kernels
 OWN_STEPS = ("scan", "chance", "sweep", "unions")
 SHOWS = {
     "zone_ccdf": "the distributions of degree, zone size and the three kinds of membership",

@@ -9,7 +9,7 @@ from egozones.io.writing import write_json, write_table
 from egozones.kernels import interpreter
 from egozones.methods.dependency import dependency_arcs
 from egozones.methods.zones import Zones, ego_zones
-from egozones.study.figures.plans import COMPILED_FROM
+from egozones.study import COMPILED_FROM
 from egozones.study.measure import partition_figures, zone_figures
 from egozones.study.records import save
 from egozones.study.status import OK, recording, require
