@@ -48,7 +48,7 @@ class Contents:
                 self._find(name, name)
 
     def _take(self, name: str, given: Any) -> None:
-        """Add a cover, sets of labels, or several covers, which their k or their keys tell apart."""
+        """Add a cover, sets of labels, or several covers that their k or their keys tell apart."""
         if isinstance(given, Cover):
             return self._add(name, given)
         items = dict(given if isinstance(given, Mapping) else enumerate(given))
