@@ -12,6 +12,10 @@ class DamagedError(InputError):
     """The file is not the data at all: it is empty, cut off, corrupt, or a web page."""
 
 
+class NoRowsError(InputError):
+    """A table has its header and nothing more."""
+
+
 class NegativeWeightError(InputError):
     """A weight is negative, and no option says what to do with it."""
 

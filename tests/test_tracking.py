@@ -190,3 +190,10 @@ def test_the_command_takes_a_file_for_each_time(file, tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["events"]["grow"] == 1
     assert pd.read_csv(out / "events.tsv", sep="\t").time.tolist() == ["y10"]
     assert {path.name for path in out.glob("*.png")} == {"alluvial.png", "timeline.png"}
+
+
+def test_a_file_with_only_its_header_is_an_empty_snapshot(tmp_path):
+    files = {year: tmp_path / f"{year}.csv" for year in (2019, 2020, 2021)}
+    for year, path in files.items():
+        path.write_text("source,target\n" + "a,b\nb,c\na,c\n" * (year != 2020))
+    assert ez.track(files, "cliques", k=3).events().event.tolist() == ["death", "birth"]

@@ -34,10 +34,12 @@ class Input:
     snapshots: dict[Any, Network] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, path: Path, source: str, reading: dict[str, Any]) -> "Input":
+    def read(
+        cls, path: Path, source: str, reading: dict[str, Any], reader: Any = read_network
+    ) -> "Input":
         """Read a file, which messages and results call `source`."""
         with _called(path, source):
-            return cls(read_network(path, **reading), [_origin(path, source)])
+            return cls(reader(path, **reading), [_origin(path, source)])
 
     @classmethod
     def read_timed(

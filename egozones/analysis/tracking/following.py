@@ -21,11 +21,10 @@ from egozones.core.labels import Numerals
 from egozones.core.network import Network
 from egozones.core.wording import nearest
 from egozones.errors import InputError, naming
-from egozones.io.networks import as_network
 from egozones.io.options import ReadOptions
 from egozones.io.tables.column import Column
 from egozones.io.times.options import TimeOptions
-from egozones.io.times.snapshots import in_order, read_snapshots
+from egozones.io.times.snapshots import as_snapshot, in_order, read_snapshots
 from egozones.kernels.threads import spread
 from egozones.methods.cliques import CliqueCommunities
 from egozones.methods.table import METHODS, Method, method_named
@@ -108,7 +107,7 @@ def _snapshots(
     for time, snapshot in given.items():
         with naming(f"at {time}"):
             given[time] = (
-                snapshot if isinstance(snapshot, Cover) else as_network(snapshot, **reading)
+                snapshot if isinstance(snapshot, Cover) else as_snapshot(snapshot, **reading)
             )
     return given, []
 

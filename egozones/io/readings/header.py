@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from egozones.core.wording import counted
-from egozones.errors import InputError
+from egozones.errors import InputError, NoRowsError
 from egozones.io.options import ReadOptions
 from egozones.io.readings.body import TOP, Body, row_length, shape, wanted_names
 from egozones.io.readings.margins import (
@@ -47,7 +47,7 @@ def find_table(grid: Table, options: ReadOptions) -> Table:
     else:
         table = replace(grid[start:], names=_names_elsewhere(body))
     if not len(table):
-        raise InputError("the file has column names but no data rows.")
+        raise NoRowsError("the file has column names but no data rows.")
     return trimmed(without_total(table, body))
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.network import Network
 from egozones.core.wording import counted
-from egozones.errors import InputError, naming
-from egozones.io.networks import named
+from egozones.errors import InputError, NoRowsError, naming
+from egozones.io.networks import as_network, named
 from egozones.io.times.column import read_times
 from egozones.io.times.options import TimeOptions
 from egozones.io.times.table import Timed, read_timed
@@ -55,6 +55,14 @@ def _dated_rows(table: Timed, options: TimeOptions) -> np.ndarray:
             f"{option('drop_undated', True)} to leave out {counted(undated, 'such row')}."
         )
     return dated
+
+
+def as_snapshot(source: Any, **reading: Any) -> Network:
+    """Return one time's network. A table without rows is a time without edges."""
+    try:
+        return as_network(source, **reading)
+    except NoRowsError:
+        return as_network([], directed=reading.get("directed"))
 
 
 def in_order(snapshots: Mapping[Any, Any] | Iterable[Any]) -> dict[Hashable, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from egozones.errors import DamagedError
 from egozones.io.groups.reading import attribute_groups
+from egozones.io.times.snapshots import as_snapshot
 from egozones.study.datasets import retrieve
 from egozones.study.downloads import UnavailableError, fetch
 from egozones.study.inputs import Input
@@ -75,13 +76,13 @@ def _link(path: Path, folder: Path) -> Path:
 
 
 def _read_edges(files: dict[str, str], sources: Settings, reading: Settings, times: Any) -> Input:
-    def read(role: str) -> Input:
-        return Input.read(Path(files[role]), sources[role], reading)
+    def snapshot(role: str) -> Input:
+        return Input.read(Path(files[role]), sources[role], reading, as_snapshot)
 
     if not times:
-        return read("edges")
+        return Input.read(Path(files["edges"]), sources["edges"], reading)
     if isinstance(times, list):
-        return Input.over_time({time: read(f"snapshot_{at}") for at, time in enumerate(times)})
+        return Input.over_time({t: snapshot(f"snapshot_{at}") for at, t in enumerate(times)})
     return Input.read_timed(Path(files["edges"]), sources["edges"], reading, times)
 
 
