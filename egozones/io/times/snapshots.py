@@ -57,7 +57,7 @@ def _dated_rows(table: Timed, options: TimeOptions) -> np.ndarray:
     return dated
 
 
-def as_snapshot(source: Any, **reading: Any) -> Network:
+def as_snapshot(source: Any, /, **reading: Any) -> Network:
     """Return one time's network. A table without rows is a time without edges."""
     try:
         return as_network(source, **reading)
