@@ -41,7 +41,7 @@ def stray(graph):
 
 
 def scores(lab):
-    return pd.read_csv(lab.folder / SCORES, sep="\t")
+    return pd.read_csv(lab.folder / SCORES, sep="\t", float_precision="round_trip")
 
 
 def test_a_grid_gives_the_library_s_scores_and_runs_only_new_cells(lab):
