@@ -375,3 +375,13 @@ def test_dictionaries_of_columns_and_of_attributes(groups):
 def test_a_group_s_size_is_no_member(file, name):
     lines = [name.format(at) + line for at, line in enumerate(["3 1 5 6", "2 7 8", "2 4 9"])]
     assert ez.read_groups(file("\n".join(lines)), NUMBERED).sizes.tolist() == [3, 2, 2]
+
+
+@pytest.mark.parametrize("count", ["2", f"{NUMBERED.n_nodes} 2"])
+def test_a_first_line_that_counts_the_groups_is_a_question(file, count):
+    path = file(f"{count}\n1 5 6\n4 7 8 9\n")
+    with pytest.raises(ez.InputError, match="may count the groups") as error:
+        ez.read_groups(path, NUMBERED)
+    assert "layout='lines', header=True" in str(error.value)
+    assert ez.read_groups(path, NUMBERED, "lines", header=True).sizes.tolist() == [3, 4]
+    assert len(ez.read_groups(path, NUMBERED, "lines")) == 3

@@ -31,6 +31,7 @@ BIOGRID += "Organism Interactor A\tOrganism Interactor B\n"
 OPTION = r"\w+=(?:'[^']*'|\w+)"
 GAF = "".join(f"DB\t{g}\t{g}\t\tGO:1\tR\tIDA\t\tC\t\t\tprotein\ttaxon:1\n" for g in "AB")
 KNIT = [(i, (i + step) % 12) for step in (1, 3) for i in range(12)]
+DISTANCES = "".join(",".join(str(abs(u - v)) for v in range(5)) + "\n" for u in range(5))
 
 
 def packed(write):
@@ -104,6 +105,14 @@ ADVISED = [
     ("0.5 1 2\n0.25 2 3\n0.5 3 4\n", "unclear", {}, [3, 3]),
     ("a b 20200131\nb c 20200201\n", "look like dates", {}, [2, 2]),
     ("from,to\na,b\nc,NA\nd,NA\n", "line 3: NA may mean", {}, [3]),
+    ("Mentor,Student\nAnn,Bob\nBob,Cy\nCy,Ann\n", "line 1 may name", {}, [3, 4]),
+    ("n1,n2\nn3,n4\nn4,n5\nn3,n5\n", "line 1 may name", {}, [3, 4]),
+    ("5 4\n1 2\n2 3\n3 4\n3 5\n", "line 1 may be an edge or not", {}, [4, 5]),
+    ("name,team\nAnn,red\nBob,red\nCy,blue\n", "table of nodes", {}, [3]),
+    ("id,label\n1,Ann\n2,Bob\n", "table of nodes", {}, [2]),
+    ("Ann,31\nBob,44\nCy,27\n", "table of nodes", {}, [3]),
+    ("a b 10688191\nb c 10688191\nc d 9809062\n", "PubMed ids", {}, [3, 3]),
+    (DISTANCES, "labels or its values", {}, [6, 10]),
     (packed(archive), "one.txt, other.txt", {}, [1]),
     (packed(workbook), "sheets x, y", {}, [1]),
 ]
@@ -159,6 +168,24 @@ def test_advice_is_spelt_for_the_command_and_for_a_study(file, text, message, gi
 @pytest.mark.parametrize(("source", "edges"), IN_MEMORY)
 def test_advice_on_objects_works_when_followed(source, edges):
     assert [ez.as_network(source, **way).n_edges for way in advice_in(refusal(source))] == edges
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes", "edges"),
+    [
+        ("Ann,Bob\nCy,Di\nEd,Flo\nFlo,Gus\n", 7, 4),
+        ("6 4\n1 2\n2 3\n3 4\n3 5\n", 6, 5),
+        ("name,friend\nAnn,Bob\nCy,Di\n", 4, 2),
+        ("a b 10688191\nb a 10688191\nc b 9809062\n", 3, 2),
+        ("a b 2000000\nb c 2000000\nc d 3000000\n", 4, 3),
+        ("0,1,2,3,4\n1,0,1,0,0\n2,1,0,1,0\n3,0,1,0,1\n4,0,0,1,0\n", 4, 3),
+        ("0,1,2,3,4\n" + DISTANCES, 5, 10),
+        ("a,b,c,d,e\n" + DISTANCES, 5, 10),
+    ],
+)
+def test_what_only_resembles_a_doubtful_table_is_read(file, text, nodes, edges):
+    net = ez.read_network(file(text))
+    assert (net.n_nodes, net.n_edges) == (nodes, edges)
 
 
 def test_a_paper_with_too_many_authors_can_be_left_out(monkeypatch):

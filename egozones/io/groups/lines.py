@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from statistics import median
 
 from egozones.advice import option
+from egozones.advice import options as several_options
 from egozones.errors import InputError
 from egozones.io.groups.options import GroupOptions
 from egozones.io.tables.numbers import is_number
@@ -124,6 +125,18 @@ def without_sizes(lines: Lines) -> Lines:
         if counts and len({len(cells) for _, cells in lines}) > 1:
             return [(line, cells[:at] + cells[at + 1 :]) for line, cells in lines]
     return lines
+
+
+def refuse_count_line(lines: Lines, nodes: Nodes) -> None:
+    """Some programs first write the number of groups, alone or beside the number of nodes."""
+    (line, cells), groups = lines[0], str(len(lines) - 1)
+    counts = cells == (groups,) or sorted(cells) == sorted([groups, str(len(nodes))])
+    if counts and len(lines) > 2 and any(map(nodes.__contains__, cells)):
+        raise InputError(
+            f"line {line} ({' '.join(cells)}) may count the groups or be one.\n"
+            f"To read it as a count, pass {several_options(layout='lines', header=True)}\n"
+            f"To read it as a group, pass {option('layout', 'lines')}"
+        )
 
 
 def _listed(cells: Cells, nodes: Nodes) -> Cells:

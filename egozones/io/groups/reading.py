@@ -22,6 +22,7 @@ from egozones.io.groups.lines import (
     Nodes,
     find_layout,
     line_groups,
+    refuse_count_line,
     split_header,
     without_sizes,
     without_title,
@@ -147,6 +148,8 @@ def _arranged(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[str, N
         if layout is None and not chosen and (not names or _is_ragged(names, lines, nodes)):
             lines = lines if names else without_sizes(lines)
             layout = find_layout(lines, nodes)
+            if layout == "lines" and options.header is None:
+                refuse_count_line(lines, nodes)
         if layout in (None, *TABLES):
             table = _under(names, Table.of_records(lines))
             return layout or "pairs", *table_groups(table, nodes, options)

@@ -10,7 +10,7 @@ from egozones.errors import InputError
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.evidence import WIDEST, Columns, choose_columns
 from egozones.io.readings.names import NOT_WEIGHTS, ROW_KEYS
-from egozones.io.readings.sample import FEW
+from egozones.io.readings.sample import FEW, SAMPLE
 from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import parse_weights
@@ -19,6 +19,7 @@ from egozones.io.tables.table import Table
 TOP = 200  # rows that show how labels are written
 TIMES: list[tuple[str, float, float]] = [("years", 1900, 2100), ("dates", 19500101, 20501231)]
 TIMES += [("Unix times", 3e8 * unit, 4.2e9 * unit) for unit in (1, 1e3, 1e6, 1e9)]  # 1979 to 2103
+LAST_PUBMED_ID = 1e8  # they have up to eight digits
 
 
 def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
@@ -145,7 +146,7 @@ def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
 
 
 def _vet_weights(rows: Rows, table: Table, chosen: Columns) -> None:
-    """Refuse to take times for weights, and to drop weights without which all is one clique."""
+    """Refuse to take times or ids for weights, or to drop weights where all pairs are listed."""
     unweighted = {"it without weights": {"unweighted": True}}
     if rows.weights is None:
         numbers = {
@@ -163,15 +164,26 @@ def _vet_weights(rows: Rows, table: Table, chosen: Columns) -> None:
             raise table.doubt(
                 f"{table.title(chosen.weight)} would give no edge a weight.", unweighted
             )
-        times = [kind for kind, start, end in TIMES if start <= low and high <= end]
-        if times == ["years"] and (low == high or (rows.weights % 1).any()):
+        kinds = [kind for kind, start, end in TIMES if start <= low and high <= end]
+        if kinds == ["years"] and (low == high or (rows.weights % 1).any()):
             return
-        if times and not table.is_bare:
+        kinds += ["PubMed ids"] * _are_paper_ids(rows, rows.weights)
+        if kinds and not table.is_bare:
             raise table.doubt(
                 f"{table.where(0)}: {table.title(chosen.weight)} has no name, and its values look "
-                f"like {times[0]}.",
+                f"like {kinds[0]}.",
                 unweighted | {"them as weights": {"weight": chosen.weight + 1}},
             )
+
+
+def _are_paper_ids(rows: Rows, values: np.ndarray) -> bool:
+    """A paper reports many links, whereas measurements in the millions hardly ever repeat."""
+    some = values[:SAMPLE]
+    if np.median(some) < 1e6 or some.max() > LAST_PUBMED_ID or (some % 1).any():
+        return False
+    pairs = np.sort([rows.source[:SAMPLE], rows.target[:SAMPLE]], axis=0)
+    repeats = len(np.unique(some)) < 0.9 * np.unique(pairs, axis=1).shape[1]
+    return bool(repeats and np.median(some % 10))  # amounts may be rounded
 
 
 def _lists_every_pair(rows: Rows) -> bool:

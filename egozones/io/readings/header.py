@@ -19,8 +19,11 @@ from egozones.io.readings.margins import (
 )
 from egozones.io.readings.names import HEADINGS, NOT_WEIGHTS, WEIGHTS, twin
 from egozones.io.readings.publishers import HEADLESS
+from egozones.io.readings.sample import MANY
 from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Row, Table, plain
+
+SHORT = 3  # rows, among which a first edge often touches no other, or looks like a count
 
 
 def find_table(grid: Table, options: ReadOptions) -> Table:
@@ -91,18 +94,10 @@ def _find_start(body: Body, skipped: bool) -> tuple[int, bool]:
         return start - 1, True
     if start and _names_columns(start - 1, body):
         return start, True
-    row, below = body.top[start], len(body.grid) - start - 1
     if body.numeric:
-        # Some programs start an edge list with the numbers of its nodes and edges.
-        counts = row[row_length(row) - 1] == str(below) and len({*row[: row_length(row) - 1]}) == 1
-        if (
-            not skipped
-            and below >= 10
-            and (counts or row_length(row) == 1)
-            and row[0] not in ("0", "1")
-        ):
+        if not skipped and _may_count(start, body):
             raise _unsure_title(start, body, "a count of nodes or edges")
-    elif below:
+    elif start + 1 < len(body.grid):
         if _is_text_header(start, body):
             return start + 1, True
         for at in range(start, start if skipped else min(start + 5, last)):
@@ -111,6 +106,16 @@ def _find_start(body: Body, skipped: bool) -> tuple[int, bool]:
             if body.lines[at + 1] > body.lines[at] + 1:
                 raise _unsure_title(at, body, "the end of a title")
     return start, False
+
+
+def _may_count(at: int, body: Body) -> bool:
+    """Some programs start an edge list with the numbers of its nodes and edges."""
+    row, below = body.top[at][: row_length(body.top[at])], len(body.grid) - at - 1
+    counts = row[-1] == str(below) and len({*row[:-1]}) == 1
+    if below <= SHORT or row[0] in ("0", "1") or not (counts or len(row) == 1):
+        return False
+    nodes = {cell for edge in body.top[at + 1 :] for cell in edge[:2]}
+    return below >= MANY or row[0] == str(len(nodes))
 
 
 def _known_header(body: Body) -> int | None:
@@ -169,7 +174,7 @@ def _is_text_header(at: int, body: Body) -> bool:
     # It looks like an edge. But one that touches no other is suspect, if it is n1,n2 or two words.
     words = not (short or body.in_series(at) or re.search(r"\d", one + other))
     suspect = words or (paired and one[-1] == "1" and (short or HEADINGS.fullmatch(one)))
-    if suspect and len(body.grid) >= 10 and not _many_lone_pairs(body.grid):
+    if suspect and len(body.grid) > SHORT and not _many_lone_pairs(body.grid):
         raise _unsure_header(at, body)
     return False
 

@@ -21,8 +21,12 @@ def named_as_pair(table: Table, one: Sample, other: Sample) -> bool:
     partners = [key for key in keys if PARTNERS.search(key)]
     if twin(one.name, keys) == other.at or partners == [other.name]:
         return True
-    of_nodes = ROW_KEYS.fullmatch(one.name) or one.name == "name" or TRAITS.search(other.name)
-    return keys[:3] == [one.name, other.name, "weight"] and not of_nodes
+    return keys[:3] == [one.name, other.name, "weight"] and not _named_as_trait(one, other)
+
+
+def _named_as_trait(one: Sample, other: Sample) -> bool:
+    """Whether the names are such as id and label, name and team, or user and department."""
+    return bool(ROW_KEYS.fullmatch(one.name) or one.name == "name" or TRAITS.search(other.name))
 
 
 def lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> bool:
@@ -33,8 +37,12 @@ def lists_nodes(table: Table, one: Sample, other: Sample, first: Sample) -> bool
         return True  # node 3 and cluster 3
     if one.kind == other.kind == "flag" and table.width > 2 and n >= (2 if table.names else FEW):
         return True  # an incidence matrix
-    if n < FEW or (first is one and named_as_pair(table, one, other)):
+    if first is one and named_as_pair(table, one, other):
         return False
+    if n < FEW:  # too few rows to tell, unless the names or the kinds of the cells do
+        named = table.names and _named_as_trait(one, other)
+        measured = n > 2 and one.kind == "text" and other.kind in ("whole", "real")
+        return bool((named or measured) and not sharing and len(one.values) == n > 1)
     if one.cells == other.cells:  # an id and a label
         return True
     if first.name == "id" and first.is_key and (one.name, other.name) == ("x", "y") and numbers:

@@ -13,6 +13,7 @@ from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.publishers import recognise
+from egozones.io.readings.sample import MANY
 from egozones.io.rows import Rows
 from egozones.io.tables.numbers import is_number, parse_weights
 from egozones.io.tables.table import Row, Table, plain
@@ -36,9 +37,12 @@ def matrix_in(table: Table, options: ReadOptions) -> Rows | None:
     if width < 2 or recognise(table.names or table.row(0)).roles:
         return None
     top = _above(table, width - 1)  # labels down the side and along the top
-    if top and not (all(map(is_number, top)) and (width < SURELY_A_MATRIX or _are_values(top))):
+    if top:
         labels = table.columns[0][1 - width :].values()
-        if (order := _matching(labels, top[1:] if top[-1] else top[:-1])) is not None:
+        order = _matching(labels, top[1:] if top[-1] else top[:-1])
+        if order is not None and not (
+            all(map(is_number, top)) and _are_values(top, table, options)
+        ):
             return _read(table[1 - width :].only([at + 1 for at in order]), labels, options)
     square, above = table[-width:], _above(table, width)
     cells = {*square.row(0), *square.row(-1)} - NO_VALUE
@@ -68,10 +72,25 @@ def _above(table: Table, count: int) -> Row:
     return table.row(-count - 1) if len(table) > count else ()
 
 
-def _are_values(top: Row) -> bool:
+def _are_values(top: Row, table: Table, options: ReadOptions) -> bool:
     """A symmetric matrix's first row equals its first column, as labels do. But those ascend."""
     numbers = [int(cell) for cell in top if cell and cell.isdecimal()]
-    return len(numbers) < len(top) or numbers != sorted(numbers)
+    if not SURELY_A_MATRIX <= len(top) == len(numbers) or numbers != sorted(numbers):
+        return True
+    if (above := _above(table, len(top))) and None not in above:  # the real labels
+        return True
+    cells = np.array([column[1 - len(top) :].floats() for column in table.columns[1:]])
+    mirrored = (cells == cells.T).all() and (cells.diagonal() == numbers[0]).all()
+    # Values may ascend too: by chance if they are few, or as the distances from the first node.
+    plausible = len(top) < MANY or np.count_nonzero(cells) >= cells.size - len(cells)
+    if table.names or not (mirrored and plausible and cells.max() > 1) or (cells % 1).any():
+        return False
+    if options.header is None:
+        raise table[-len(top) :].doubt(
+            "the matrix's first row and column may hold its labels or its values.",
+            {"them as labels": {"header": True}, "them as values": {"header": False}},
+        )
+    return not options.header
 
 
 def _matching(labels: list[Any], top: Row) -> list[int] | None:
