@@ -121,7 +121,7 @@ def _vet_na(table: Table, source: np.ndarray, target: np.ndarray, na: int, chose
 
 def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
     """A row with one node and no weight declares that node. Other gaps are errors."""
-    lone, full = table[short], table[~short].columns[chosen.ends[0]][:TOP].texts()
+    lone, full = table[short], table.columns[chosen.ends[0]][~short][:TOP].texts()
     source, target = (lone.columns[at] for at in chosen.ends)
     faulty = (source.empty & target.empty) | short.all()
     if chosen.weight is not None:
@@ -129,11 +129,10 @@ def _vet_lone_nodes(table: Table, short: np.ndarray, chosen: Columns) -> None:
     if not any(" " in str(label) for label in full):
         faulty |= source.matches(r"[\s,;]") | target.matches(r"[\s,;]")
     # A node that has edges needs no such row. The cell above may be meant, or pandas lost an NA.
-    for end in (target,) if table.unit == "line" else (source, target):
-        if not end.empty.all():
-            faulty |= end.among(
-                [n for at in chosen.ends for n in table.columns[at][~short].texts()]
-            )
+    suspects = (target,) if table.unit == "line" else (source, target)
+    if filled := [end for end in suspects if not end.empty.all()]:
+        linked = [n for at in chosen.ends for n in table.columns[at][~short].texts()]
+        faulty |= np.any([end.among(linked) for end in filled], axis=0)
     if faulty.any():
         place = lone.where(faulty.argmax())
         raise InputError(

@@ -25,8 +25,9 @@ def with_controls(table: Typeset, rows: list[Record]) -> Typeset:
         if own[0]["status"] != OK:
             table.rows.append([name, *["–"] * (len(table.headings) - 1)])
             continue
+        best = best_methods(own)
         for row in own:
-            if row in best_methods(own):
+            if row in best:
                 table.best += [(len(table.rows), 1), (len(table.rows), len(table.headings) - 1)]
             keys = "groups", "covered_share", *SCORES
             table.rows.append([name, row["method"], *(cell(key, row[key]) for key in keys)])
