@@ -5,7 +5,6 @@ programs' results in `peers.tsv`. Planted networks are those whose names start w
 """
 
 import gzip
-import multiprocessing
 import os
 import subprocess
 from argparse import ArgumentParser, Namespace
@@ -20,8 +19,8 @@ from unittest.mock import patch
 import pandas as pd
 
 import egozones as ez
-from benchmarks.common import best, heading, network_file, row, run_command
-from benchmarks.scale import write_edges
+from benchmarks.common import best, heading, network_file, row
+from benchmarks.scale import measure, write_edges
 from egozones.kernels import interpreter
 from egozones.methods import communities
 from egozones.methods.communities.search import Search
@@ -169,11 +168,7 @@ def write_planted(edges: int, path: Path) -> None:
 def memory(_: Namespace) -> None:
     """The whole command. Target: 10 million edges in 2 GB."""
     heading("Edges", "Time, s", "Peak memory, GB")
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "edges.txt")
-        with multiprocessing.get_context("spawn").Pool(1) as pool:  # its memory is then free again
-            pool.apply(write_planted, (10**7, path))
-        seconds, peak = run_command("communities", str(path), "--out", folder)
+    seconds, peak = measure(partial(write_planted, 10**7), "communities")
     row("10,000,000", seconds, peak / 1e9)
 
 

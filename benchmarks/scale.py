@@ -63,7 +63,7 @@ def write_random(nodes: int, edges: int, prefix: str, path: Path) -> None:
     named.write_csv(path, include_header=False, separator=" ")
 
 
-def measure(write: Callable[[Path], None]) -> tuple[float, int]:
+def measure(write: Callable[[Path], None], command: str = "zones") -> tuple[float, int]:
     """Return the command's seconds and peak bytes."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "edges.txt")
@@ -71,7 +71,7 @@ def measure(write: Callable[[Path], None]) -> tuple[float, int]:
             1
         ) as pool:  # so that its memory is free again
             pool.apply(write, (path,))
-        return run_command("zones", str(path), "--out", str(Path(folder, "out")))
+        return run_command(command, str(path), "--out", str(Path(folder, "out")))
 
 
 def sparse(edges: int = 10**7, many: int = 5 * 10**6, few: int = 2_500_000) -> None:

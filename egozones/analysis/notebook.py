@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from egozones.core.wording import counted, listed
+from egozones.core.wording import counted, listed_labels
 
 MOST_ROWS = 30
 MOST_NAMES = 12
@@ -85,7 +85,7 @@ def _dependency(row: dict[str, Any]) -> dict[str, object]:
 
 
 def _names(labels: Iterable[object]) -> str:
-    return listed((f'"{label}"' if "," in str(label) else label for label in labels), MOST_NAMES)
+    return listed_labels(labels, MOST_NAMES)
 
 
 def _html(tables: dict[str, list[dict[str, Any]]]) -> str:

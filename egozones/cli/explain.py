@@ -15,7 +15,7 @@ from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
 from egozones.core.network import Network
 from egozones.core.tally import Summary
-from egozones.core.wording import counted, listed
+from egozones.core.wording import counted, listed, listed_labels
 from egozones.io.networks import read_network
 from egozones.methods.table import RESOLUTION, SEED, THRESHOLD, K
 from egozones.methods.zones import ROLES
@@ -78,8 +78,7 @@ def _fate(effect: Effect) -> str:
 
 
 def _line(title: str, names: Iterable[object]) -> str:
-    quoted = (f'"{name}"' if "," in str(name) else name for name in names)
-    return _wrapped(title, listed(quoted, MOST))
+    return _wrapped(title, listed_labels(names, MOST))
 
 
 def _wrapped(title: str, text: str) -> str:

@@ -1,6 +1,6 @@
 """Small helpers for messages that people read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -15,6 +15,16 @@ def listed(items: Iterable[object], most: int = 5) -> str:
     texts = [str(item) for item in items]
     rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
     return ", ".join(texts[:most]) + rest
+
+
+def listed_labels(labels: Iterable[object], most: int) -> str:
+    """List labels, with quotes around any that holds a comma."""
+    return listed((f'"{label}"' if "," in str(label) else label for label in labels), most)
+
+
+def joined(words: Sequence[str]) -> str:
+    """Return 'a', 'a and b' or 'a, b and c'."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def nearest(name: object, known: Iterable[str]) -> str:

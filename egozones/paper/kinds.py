@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from egozones.core.wording import joined
 from egozones.paper import contents
 
 
@@ -35,10 +36,6 @@ class Networks:
     @property
     def each(self) -> str:
         return f"each of {self}" if len(self.names) > 1 and not self.averaged else str(self)
-
-
-def joined(words: tuple[str, ...]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def named(*names: str) -> Networks:

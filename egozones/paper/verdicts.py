@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 from typing import Any
 
+from egozones.core.wording import joined
 from egozones.paper import contents
 from egozones.paper.checks import Check, Finding, value
 from egozones.paper.evidence import Evidence, NoDataError
-from egozones.paper.kinds import joined, named
+from egozones.paper.kinds import named
 from egozones.paper.measures import Measure
 
 REPRODUCED, WITHIN_SPREAD, DIFFERS, NO_DATA = contents.VERDICTS

@@ -55,6 +55,11 @@ def _values(annotation: Any, given: Any, key: str) -> Any:
     return distinct(key, [_converted(annotation, value, key) for value in given])
 
 
+def plain_key(key: object) -> str:
+    """Let a key be written in any case, and with the command's hyphens."""
+    return str(key).strip().lower().replace("-", "_")
+
+
 def distinct(key: str, values: list[Any]) -> list[Any]:
     if not values or len(set(map(repr, values))) < len(values):
         raise ValueError(f"{key}: a list needs at least one value, and each value once.")

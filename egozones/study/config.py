@@ -175,7 +175,7 @@ class NetworkEntry(Shared):
         return self
 
     def _check_times(self) -> None:
-        in_column = self.time is not None and not self.snapshots
+        in_column = bool(self.timing)
         if in_column and self.path is None:
             raise ValueError("time names a column, so it needs the path of a table.")
         for key in self.model_fields_set & {*TIME_KEYS} - {"time"} if not in_column else ():

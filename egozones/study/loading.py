@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.study import ROOT
+from egozones.study.checks import plain_key
 from egozones.study.config import READING_KEYS, SOURCES, NetworkEntry, Study
 from egozones.study.globs import expanded, with_snapshots
 from egozones.study.names import is_url
@@ -56,9 +57,9 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
 
 
 def lower_keys(value: Any) -> Any:
-    """Let keys be written in any case, and with the command's hyphens."""
+    """Spell the keys plainly, at every depth."""
     if isinstance(value, Mapping):
-        plain = {str(key).strip().lower().replace("-", "_"): v for key, v in value.items()}
+        plain = {plain_key(key): v for key, v in value.items()}
         return {key: v if key in AS_WRITTEN else lower_keys(v) for key, v in plain.items()}
     return list(map(lower_keys, value)) if isinstance(value, list) else value
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from egozones.core.wording import nearest
 from egozones.io.groups.options import GroupOptions
 from egozones.methods.table import METHODS
-from egozones.study.checks import checked_options, checked_settings, distinct
+from egozones.study.checks import checked_options, checked_settings, distinct, plain_key
 
 OUTSIDE = ("call", "command", "groups")
 TIMEOUT = 600.0  # seconds for an outside method on one network, unless its entry says otherwise
@@ -34,7 +34,7 @@ class MethodEntry(BaseModel):
     @classmethod
     def _gather(cls, given: Any) -> Any:
         given = given if isinstance(given, Mapping) else {"name": given}
-        plain = {str(key).strip().lower().replace("-", "_"): key for key in given}
+        plain = {plain_key(key): key for key in given}
         own = {key: given[plain.pop(key)] for key in ("name", "timeout", *OUTSIDE) if key in plain}
         options = {key: given[plain.pop(key)] for key in GROUP_KEYS & {*plain} if "groups" in own}
         as_written = own.keys() & {*OUTSIDE}  # another program's keys are its own affair

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from statistics import median
 
 from egozones.advice import option
-from egozones.advice import options as several_options
+from egozones.advice import options as spelt
 from egozones.errors import InputError
 from egozones.io.groups.options import GroupOptions
 from egozones.io.tables.numbers import is_number
@@ -134,7 +134,7 @@ def refuse_count_line(lines: Lines, nodes: Nodes) -> None:
     if counts and len(lines) > 2 and any(map(nodes.__contains__, cells)):
         raise InputError(
             f"line {line} ({' '.join(cells)}) may count the groups or be one.\n"
-            f"To read it as a count, pass {several_options(layout='lines', header=True)}\n"
+            f"To read it as a count, pass {spelt(layout='lines', header=True)}\n"
             f"To read it as a group, pass {option('layout', 'lines')}"
         )
 

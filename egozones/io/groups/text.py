@@ -20,7 +20,7 @@ LEADING_NAME = re.compile(r'\s*(?:([^\t:,;"]+):|(\[ *\d+\]))(?: +|$)(?!.*\t)')
 def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOptions) -> Lines:
     """Split text into cells. The last of the comments above it is kept if it is a header."""
     text = _tidied(text, nodes)
-    rows = [line for line in text[:SAMPLE].split("\n") if line.strip()][:TOP]
+    rows = _top_lines(text)
     if not options.delimiter and all(map(LEADING_NAME.match, rows[1:] or rows)):
         first, _, rest = text.strip().partition("\n")
         titled = LEADING_NAME.match(first) or not has_named_node(first.split(), nodes)
@@ -36,12 +36,16 @@ def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOpti
     return lines
 
 
+def _top_lines(text: str) -> list[str]:
+    return list(filter(str.strip, text[:SAMPLE].split("\n")))[:TOP]
+
+
 def _tidied(text: str, nodes: Nodes) -> str:
     """Drop headings above lines of members, and write names before them as in `name: a b`."""
     text = re.sub(r"(?m)^#module \d+ size:.*", "", text) if "#module" in text else text
     if R_ITEM.match(text):
         return re.sub(r"\n *\[\d+\]", "", R_ITEM.sub(r"\1\2:", text))
-    top = list(filter(str.strip, text[:SAMPLE].split("\n")))[:TOP]
+    top = _top_lines(text)
     headed = [bool(HEADING.match(line)) and line not in nodes for line in top]
     if all(headed[::2]) and not any(headed[1::2]) and len(top) > 2:
         return HEADING.sub("", text)

@@ -12,7 +12,7 @@ import numpy as np
 
 from egozones.core.deferred import pd
 from egozones.core.measures import MEASURES
-from egozones.core.wording import counted
+from egozones.core.wording import counted, joined
 from egozones.io.writing import write_json, write_table, write_text
 from egozones.study.experiments.scores import HEADINGS, Scores
 from egozones.study.status import OK
@@ -71,9 +71,10 @@ def _verdict(found: Scores) -> str:
         if measure in MEASURES
         else "overlapping modularity, as no groups are known"
     )
-    *others, last = (re.sub(", (.* = .*)", r" (\1)", label) for label in best["variant"])
-    winners = f"{', '.join(others)} and {last} tied for best" if others else f"{last} did best"
-    mean = "" if others else f"a mean of {first[measure]:.3f} and "
+    names = joined([re.sub(", (.* = .*)", r" (\1)", label) for label in best["variant"]])
+    tied = len(best) > 1
+    winners = f"{names} tied for best" if tied else f"{names} did best"
+    mean = "" if tied else f"a mean of {first[measure]:.3f} and "
     return (
         f"By {basis}, {winners}, with {mean}a mean rank of {first['mean_rank']:.1f} over "
         f"{counted(cases, 'case')}."

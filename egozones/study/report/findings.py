@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from egozones.core.wording import counted, listed
+from egozones.core.wording import counted, joined, listed
 from egozones.study.records import Record
 from egozones.study.status import OK, faults
 from egozones.study.tables.methods import DECISIVE, best_methods
@@ -81,8 +81,8 @@ class Network:
 
     @property
     def winner(self) -> str:
-        *others, last = (re.sub(", (.*)", r" (\1)", row["method"]) for row in self.best)
-        names = f"{', '.join(others)} and {last} alike" if others else last
+        methods = [re.sub(", (.*)", r" (\1)", row["method"]) for row in self.best]
+        names = joined(methods) + " alike" * (len(methods) > 1)
         return names + ", though no better than a control," * (
             max(self.controls) >= self.best[0][DECISIVE]
         )
