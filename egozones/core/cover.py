@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress, pairwise
 from numbers import Integral
-from typing import Any, ClassVar, Literal, overload
+from typing import Any, ClassVar, Literal, Self, overload
 
 import numpy as np
 
@@ -35,6 +35,7 @@ class Cover(Incidence, Sequence[Group]):
     noun = "community"
     categories: ClassVar[dict[str, tuple[str, ...]]] = {}  # the values of coded columns
     notes: tuple[str, ...] = ()
+    level = 0  # this cover's place among its `levels`
 
     @staticmethod
     def from_pairs(network: Network, group: np.ndarray, node: np.ndarray, count: int) -> Cover:
@@ -42,6 +43,25 @@ class Cover(Incidence, Sequence[Group]):
         keys = np.sort(pair_keys(group, node))
         group, node = key_ends(keys[np.diff(keys, prepend=-1) > 0])
         return Cover(network, offsets(np.bincount(group, minlength=count)), node)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """Return the arrays from which `restored` makes this cover again."""
+        return {"indptr": self.indptr, "indices": self.indices}
+
+    @classmethod
+    def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
+        """Make a cover of this class again from its network and its `arrays`."""
+        return cls(network, arrays["indptr"], arrays["indices"])
+
+    @property
+    def levels(self) -> Sequence[Self]:
+        """Every level of the hierarchy, finest first. Most methods give just the one."""
+        return (self,)
+
+    @property
+    def parents(self) -> np.ndarray:
+        """For each group, the group of the next level that holds most of it, or −1."""
+        return np.full(len(self), -1)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self):,} groups in {self.network}>"

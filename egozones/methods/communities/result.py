@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -51,6 +51,15 @@ class Communities(Cover):
         super().__init__(network, ranked.indptr, ranked.indices)
         self.strengths = strengths[order]
         self._seeds = seeds._replace(descent=np.append(ranks, -1)[seeds.descent])
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return super().arrays() | {"strengths": self.strengths}
+
+    @classmethod
+    def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
+        groups, none = Cover.restored(network, arrays), np.zeros(0, np.int32)
+        seeds = Seeds(groups.select(np.zeros(len(groups), bool)), none, none)
+        return cls(network, groups, arrays["strengths"], seeds)
 
     @cached_property
     def _evidence(self) -> _Evidence:
