@@ -3,13 +3,14 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection, Hashable, ItemsView, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, compress, repeat
+from itertools import chain, compress
 from numbers import Real
 from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from egozones.core.aliases import find_nodes
 from egozones.core.incidence import Incidence
 from egozones.core.network import Network
 from egozones.core.wording import counted, listed
@@ -45,11 +46,11 @@ def _locate(net: Network, groups: Groups) -> Located:
     if isinstance(members, Mapping):
         names, members = list(map(str, members)), list(members.values())
     labels = list(chain.from_iterable(members))
-    nodes = np.fromiter(map(net.positions.get, labels, repeat(-1)), np.int64, len(labels))
-    known = nodes >= 0
+    found, nodes = find_nodes(net, labels)
+    known = np.bincount(found, minlength=len(labels)) > 0
     owners = np.repeat(np.arange(len(members)), np.fromiter(map(len, members), np.int64))
     notes = _unknown(net, compress(labels, ~known), bool(known.any()))
-    return Located(owners[known], nodes[known], len(members), names, notes)
+    return Located(owners[found], nodes, len(members), names, notes)
 
 
 def _unknown(net: Network, labels: Iterable[Hashable], any_known: bool) -> tuple[str, ...]:
@@ -260,4 +261,4 @@ def _as_several(net: Network, value: Any) -> list[Any]:
 
 
 def _known(net: Network, labels: Iterable[Hashable]) -> int:
-    return len(net.positions.keys() & set(labels))
+    return len(np.unique(find_nodes(net, list(set(labels)))[0]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
@@ -12,7 +12,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from egozones.core.deferred import igraph, nx, scipy
+from egozones.core.edge_rows import EdgeRows
 from egozones.core.labels import LabelsField, Numerals
+from egozones.core.papers import Papers
+from egozones.core.stored import packed, unpacked
 from egozones.errors import InputError, LimitError
 
 
@@ -73,6 +76,9 @@ class Network:
     successors, if directed) are `indices[indptr[i]:indptr[i + 1]]`, ascending. `weights` runs
     beside `indices`, or is None. `notes` says what reading merged or dropped, and `reordered`
     that the input listed its nodes in another order than `labels`.
+
+    Each of the `attributes` has a value for every node, and so has `aliases`, if there are any: a
+    tuple of the node's other names. A network that was projected from `papers` keeps them.
     """
 
     if TYPE_CHECKING:
@@ -87,6 +93,9 @@ class Network:
     notes: tuple[str, ...] = ()
     attributes: Mapping[str, np.ndarray] = field(default_factory=dict)
     reordered: bool = False
+    aliases: np.ndarray | None = None
+    papers: Papers | None = None
+    edge_rows: EdgeRows | None = None
 
     def __post_init__(self) -> None:
         for array in (self.held_labels, self.indptr, self.indices, self.weights):
@@ -117,6 +126,41 @@ class Network:
         if weights is not None and order is not None:
             weights = np.asarray(weights, float).take(order, mode="wrap")
         return cls(labels, indptr, indices, weights, directed)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """Return the whole network as arrays that NumPy can save without pickle."""
+        held = self.held_labels
+        parts: dict[str, Any] = {
+            "numerals" if isinstance(held, Numerals) else "labels": self.printable_labels,
+            "about": [self.directed, self.reordered, self.notes],
+            "names": [list(self.attributes), list(self.edge_attributes)],
+        }
+        parts |= {name: getattr(self, name) for name in ("indptr", "indices", "weights", "aliases")}
+        for kind, columns in {"node": self.attributes, "edge": self.edge_attributes}.items():
+            parts |= {f"{kind}_{at}": values for at, values in enumerate(columns.values())}
+        if self.papers is not None:
+            parts |= {f"papers_{name}": np.asarray(v) for name, v in vars(self.papers).items()}
+        return {name: packed(values) for name, values in parts.items() if values is not None}
+
+    @classmethod
+    def restored(cls, arrays: Mapping[str, np.ndarray]) -> Network:
+        """Undo `arrays`."""
+        parts = {name: unpacked(array) for name, array in arrays.items()}
+        labels: Any = Numerals(parts["numerals"]) if "numerals" in parts else parts["labels"]
+        directed, reordered, notes = parts["about"]
+        of_nodes, of_edges = (
+            {name: parts[f"{kind}_{at}"] for at, name in enumerate(names)}
+            for kind, names in zip(("node", "edge"), parts["names"], strict=True)
+        )
+        edges = parts["indptr"], parts["indices"], parts.get("weights")
+        net = cls(labels, *edges, directed, notes, of_nodes, reordered, parts.get("aliases"))
+        if of_edges:
+            rows = EdgeRows(np.arange(net.n_nodes), net.sources, net.indices, of_edges)
+            net = net.changed(edge_rows=rows)
+        if "papers_indptr" in parts:
+            values: list[Any] = [parts[f"papers_{each.name}"][()] for each in fields(Papers)]
+            net = net.changed(papers=Papers(*values))
+        return net
 
     def changed(self, **fields: Any) -> Network:
         """Return a copy with other fields. Unlike `replace`, it leaves Numerals unspelt."""
@@ -159,6 +203,16 @@ class Network:
     def sources(self) -> np.ndarray:
         """The node whose row each entry of `indices` stands in."""
         return np.repeat(np.arange(self.n_nodes, dtype=np.uint32), self.degrees)
+
+    @cached_property
+    def edge_attributes(self) -> dict[str, np.ndarray]:
+        """What the input said about its edges, but for the weights. Each runs beside `indices`.
+
+        If the rows of one edge differ, its value lists them all, with | between them.
+        """
+        if self.edge_rows is None:
+            return {}
+        return self.edge_rows.beside(pair_keys(self.sources, self.indices), self.directed)
 
     @cached_property
     def positions(self) -> dict[Hashable, int]:
@@ -216,7 +270,9 @@ class Network:
         keys, pair = np.unique(keys, return_inverse=True)
         sums = None if weights is None else np.bincount(pair, weights, len(keys))
         net = Network.from_edges(self.held_labels, *key_ends(keys), sums)
-        return net.changed(notes=self.notes, attributes=self.attributes, reordered=self.reordered)
+        return self.changed(
+            indptr=net.indptr, indices=net.indices, weights=net.weights, directed=False
+        )
 
     def unweighted(self) -> Network:
         """Return the same edges without their weights."""
@@ -226,12 +282,27 @@ class Network:
         return self.changed(notes=(*self.notes, *notes))
 
     def keep_entries(self, keep: np.ndarray) -> Network:
-        """Return the network of the entries of `indices` that a mask keeps, with all its nodes."""
+        """Return the network of the entries of `indices` that a mask keeps, with all its nodes.
+
+        It has no `papers`, as they would imply other edges.
+        """
         return self.changed(
             indptr=offsets(keep, np.uint32)[self.indptr],
             indices=self.indices[keep],
             weights=None if self.weights is None else self.weights[keep],
+            papers=None,
         )
+
+    def projected(self, papers: Papers) -> Network:
+        """Return the network that papers imply among these nodes, weighted if this one is.
+
+        `net.projected(net.papers.take(mask))` counts some of a network's papers as all were.
+        """
+        indptr, indices, weights = papers.links(self.n_nodes)
+        net = self.changed(indptr=indptr, indices=indices, weights=weights)
+        if papers.min_weight > 0:
+            net = net.keep_entries(weights >= least_weight(papers.min_weight))
+        return net.changed(papers=papers, weights=net.weights if self.weighted else None)
 
     def subnetwork(self, keep: np.ndarray) -> Network:
         """Return the network among the nodes that a mask keeps."""
@@ -244,6 +315,9 @@ class Network:
             indptr=inner.indptr[np.append(keep, True)],
             indices=offsets(keep, np.uint32)[inner.indices],
             attributes={name: values[keep] for name, values in self.attributes.items()},
+            aliases=None if self.aliases is None else self.aliases[keep],
+            papers=None if self.papers is None else self.papers.among(keep),
+            edge_rows=self.edge_rows and self.edge_rows.among(keep),
         )
 
     def components(self) -> np.ndarray:

@@ -1,10 +1,12 @@
 """The one path from rows to a Network: weights, loops, repeats and direction are settled here."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from egozones.advice import option
+from egozones.core.edge_rows import EdgeRows
 from egozones.core.labels import Numerals
 from egozones.core.network import Network, key_ends, least_weight, pair_keys
 from egozones.core.wording import counted
@@ -12,42 +14,66 @@ from egozones.errors import InputError, NegativeWeightError
 from egozones.io.options import ReadOptions
 from egozones.io.order import label_order
 from egozones.io.rows import Rows
-from egozones.io.two_mode import project
+from egozones.io.two_mode import papers_of
 
 COMBINE = {"sum": np.add, "mean": np.add, "max": np.maximum, "min": np.minimum}
 
 
 def assemble(rows: Rows, options: ReadOptions) -> Network:
     """Build the network that the rows and options describe, with notes on every change."""
-    if options.two_mode:
-        rows, options = project(rows, options), replace(options, two_mode=None, max_authors=None)
-    notes, labels, attributes = list(rows.notes), rows.labels, rows.attributes
+    notes = list(rows.notes)
+    if options.projects:
+        rows, papers = papers_of(rows, options, notes)
+        nodes = _nodes(rows, np.arange(len(rows.labels)))
+        return refined(nodes.changed(weights=np.empty(0)).projected(papers), options, notes)
+    if rows.parallel and options.duplicates is None:
+        options = replace(options, duplicates="sum")
+    order = label_order(rows.labels)
+    nodes, place = _nodes(rows, order), np.empty(len(order), np.uint32)
+    place[order] = np.arange(len(order))
+    if rows.edge_attributes:
+        described = EdgeRows(place, rows.source, rows.target, rows.edge_attributes)
+        nodes = nodes.changed(edge_rows=described)
     rows = _as_arcs(_usable_weights(rows, options, notes), options)
-    order = label_order(labels)
-    declared = rows.directed is not None  # a graph, which also lists its nodes in an order
-    directed = bool(rows.directed) if declared else options.directed is not None
-
-    keys, weights = _distinct_pairs(rows, order, directed, options, notes)
+    directed = options.directed is not None if rows.directed is None else rows.directed
+    keys, weights = _distinct_pairs(rows, place, directed, options, notes)
     del rows  # each step lets go of what the next does not need
     ends = key_ends(keys)
     del keys
     net = Network.from_edges(order, *ends, weights, directed)
     del ends, weights
-    net = net.changed(
-        reordered=declared and bool((np.diff(order.astype(np.int64)) < 0).any()),
-        labels=labels
-        if isinstance(labels, Numerals)
-        else np.fromiter(labels, object, len(order))[order],
-        attributes={
-            name: np.fromiter(v, object, len(order))[order] for name, v in attributes.items()
-        },
+    net = nodes.changed(
+        indptr=net.indptr, indices=net.indices, weights=net.weights, directed=directed
     )
     if net.weights is not None:
         net = _without(net, net.weights == 0, "of weight zero", notes)
-    if directed and options.directed != "keep":
+    return refined(net, options, notes)
+
+
+def refined(net: Network, options: ReadOptions, notes: list[str]) -> Network:
+    """Apply the options that need only the network: direction, weights and components."""
+    if net.directed and options.directed != "keep":
         net = _undirected(net, options.directed == "mutual", notes)
     net = _cut_by_weight(net, options, notes)
     return _chosen_nodes(net, options, notes).with_notes(*notes)
+
+
+def _nodes(rows: Rows, order: np.ndarray) -> Network:
+    """Return a network of the nodes in this order, without edges."""
+
+    def ordered(values: Any) -> Any:
+        return np.fromiter(values, object, len(order))[order]
+
+    declared = rows.directed is not None  # a graph, which also lists its nodes in an order
+    labels: Any = rows.labels if isinstance(rows.labels, Numerals) else ordered(rows.labels)
+    return Network(
+        labels,
+        np.zeros(len(order) + 1, np.uint32),
+        np.empty(0, np.uint32),
+        attributes={name: np.asarray(column)[order] for name, column in rows.attributes.items()},
+        reordered=declared and bool((np.diff(order.astype(np.int64)) < 0).any()),
+        aliases=None if rows.aliases is None else ordered(rows.aliases),
+    )
 
 
 def _usable_weights(rows: Rows, options: ReadOptions, notes: list[str]) -> Rows:
@@ -91,11 +117,9 @@ def _as_arcs(rows: Rows, options: ReadOptions) -> Rows:
 
 
 def _distinct_pairs(
-    rows: Rows, by_label: np.ndarray, directed: bool, options: ReadOptions, notes: list[str]
+    rows: Rows, place: np.ndarray, directed: bool, options: ReadOptions, notes: list[str]
 ) -> tuple[np.ndarray, np.ndarray | None]:
     """Return the key and the weight of each distinct pair of different nodes."""
-    place = np.empty(len(by_label), np.uint32)
-    place[by_label] = np.arange(len(by_label))
     source, target, weights = place[rows.source], place[rows.target], rows.weights
     if not directed:
         source, target = np.minimum(source, target), np.maximum(source, target)
@@ -174,10 +198,15 @@ def _cut_by_weight(net: Network, options: ReadOptions, notes: list[str]) -> Netw
             raise InputError(f"{option('min_weight')} needs weights, and this network has none.")
         if net.weights is not None:
             light = net.weights < least_weight(max(options.min_weight, 0))
-            net = _without(net, light, f"lighter than {options.min_weight:g}", notes)
+            papers, net = (
+                net.papers,
+                _without(net, light, f"lighter than {options.min_weight:g}", notes),
+            )
+            if papers is not None and light.any():
+                net = net.changed(papers=replace(papers, min_weight=options.min_weight))
     if net.weights is not None and not np.isfinite(net.weights).all():
         raise InputError("the combined weights are too large for floating point. Scale them down.")
-    return net.unweighted() if options.unweighted else net
+    return net.unweighted() if options.unweighted or options.weight is None else net
 
 
 def _chosen_nodes(net: Network, options: ReadOptions, notes: list[str]) -> Network:

@@ -18,7 +18,7 @@ from egozones.core.labelled import Groups, keyed_by_node
 from egozones.core.labels import AT_ONCE
 from egozones.core.network import Network
 from egozones.errors import naming
-from egozones.io.assemble import assemble
+from egozones.io.assemble import assemble, refined
 from egozones.io.files import unpack
 from egozones.io.formats import read_content
 from egozones.io.objects import read_object
@@ -57,9 +57,11 @@ def as_network(graph: Any, **options: Any) -> Network:
     if isinstance(graph, (str, PathLike)):
         return read_network(graph, **options)
 
-    if isinstance(graph, Network):
-        options.setdefault("directed", "keep")
-    return _network(graph, ReadOptions.from_keywords(options))
+    if not isinstance(graph, Network):
+        return _network(graph, ReadOptions.from_keywords(options))
+    chosen = ReadOptions.from_keywords({"directed": "keep", **options})
+    refuse_where(chosen)
+    return _network(graph, chosen) if chosen.projects else refined(graph, chosen, [])
 
 
 def _network(source: Any, options: ReadOptions) -> Network:

@@ -16,7 +16,8 @@ from egozones.io.matrix import matrix_rows
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.names import named_weight
 from egozones.io.rows import Rows, distinct_labels
-from egozones.io.tables.frames import frame_table, is_counted_pair
+from egozones.io.tables.column import Column
+from egozones.io.tables.frames import Fields, fields_of, frame_table, is_counted_pair
 from egozones.io.tables.numbers import is_number, parse_weights
 from egozones.io.tables.table import Table
 
@@ -25,9 +26,7 @@ def read_object(graph: Any, options: ReadOptions) -> Rows | Table:
     """Tell the object's kind by what it offers, so that no library need be imported."""
     if isinstance(graph, Network):
         source, target, weights = graph.edges()
-        rows = Rows(graph.labels.tolist(), source, target, weights, graph.directed)
-        rows.notes, rows.attributes = list(graph.notes), dict(graph.attributes)  # type: ignore[arg-type]
-        return rows
+        return Rows(graph.labels.tolist(), source, target, weights, graph.directed)
     kind = type(graph)
     if hasattr(kind, "is_multigraph"):
         return _from_networkx(graph, options)
@@ -68,11 +67,12 @@ def _from_networkx(graph: Any, options: ReadOptions) -> Rows:
         once = graph.is_directed() | (near <= far)
         near, far = near[once], far[once]
         every = chain.from_iterable(row.values() for row in adjacency)
-        data = tuple(compress(every, once.tolist())) if options.reads_weights else ()
+        data = tuple(compress(every, once.tolist()))
     rows = Rows(list(place), near, far, directed=graph.is_directed())
-    if (key := _weight_key(rows, set(chain.from_iterable(data)), options)) is not None:
-        _add_weights(rows, key, [attributes.get(key) for attributes in data], options)
-    return rows
+    rows.parallel = graph.is_multigraph() and any(
+        len(edges) > 1 for node, row in graph.adjacency() for to, edges in row.items() if to != node
+    )
+    return _described(rows, fields_of(list(graph.nodes.values())), fields_of(data), options)
 
 
 def _from_igraph(graph: Any, options: ReadOptions) -> Rows:
@@ -81,8 +81,23 @@ def _from_igraph(graph: Any, options: ReadOptions) -> Rows:
     if isinstance(names, list) and len(set(names) - {None}) < len(names):
         texts = [name if name is None else str(name) for name in names]
         rows.labels, rows.notes = distinct_labels(list(map(str, range(len(names)))), texts)
-    if (key := _weight_key(rows, graph.es.attributes(), options)) is not None:
-        _add_weights(rows, key, graph.es[key], options)
+    rows.parallel = graph.has_multiple()
+    of_nodes, of_edges = (
+        {key: items[key] for key in items.attributes() if not key.startswith("_nx_")}
+        for items in (graph.vs, graph.es)
+    )
+    of_nodes.pop("name", None)
+    return _described(rows, of_nodes, of_edges, options)
+
+
+def _described(rows: Rows, of_nodes: Fields, of_edges: Fields, options: ReadOptions) -> Rows:
+    """Give the rows their weights and the graph's other attributes."""
+    if (key := _weight_key(rows, of_edges, options)) is not None:
+        _add_weights(rows, key, of_edges[key], options)
+    rows.attributes = {str(name): Column.of(values) for name, values in of_nodes.items()}
+    for name in of_edges:
+        if name != key or rows.weights is None:
+            rows.edge_attributes[str(name)] = Column.of(of_edges[name])
     return rows
 
 

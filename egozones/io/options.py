@@ -69,8 +69,8 @@ class ReadOptions(Options):
     between_organisms: bool = _flag("keep interactions between proteins of two organisms")
     two_mode: str | None = declare(
         "rows pair a paper (source) with its authors (target); link the authors, counting each "
-        "paper as 1 or as 1/(n - 1)",
-        choices=("full", "fractional"),
+        "paper as 1 or as 1/(n - 1), or keep both kinds of node",
+        choices=("full", "fractional", "keep"),
     )
     max_authors: int | None = declare("leave out papers with more authors", metavar="N", type=int)
     format: str | None = declare("the file's format", choices=FORMATS)
@@ -89,16 +89,21 @@ class ReadOptions(Options):
         limit = self.min_weight
         if limit is not None and not (isinstance(limit, Real) and math.isfinite(limit)):
             raise InputError(f"min_weight must be a number, not {limit!r}.")
-        if self.max_authors is not None and not (self.two_mode and self.max_authors >= 2):
-            raise InputError("max_authors must be 2 or more, and goes with two_mode.")
+        if self.max_authors is not None and not (self.projects and self.max_authors >= 2):
+            raise InputError("max_authors must be 2 or more, and goes with a projection.")
         if not isinstance(self.where, str | None):
             raise InputError(f"where is text, such as 'year >= 2015'; not {self.where!r}.")
         if self.skip is not None and self.skip < 0:
             raise InputError("skip cannot be negative.")
 
     @property
+    def projects(self) -> bool:
+        """Whether papers become links between their authors."""
+        return self.two_mode in ("full", "fractional")
+
+    @property
     def reads_weights(self) -> bool:
         """Whether weights matter: for the result, or only to apply `min_weight`."""
-        if self.two_mode:  # its weights are counted, not read
+        if self.projects:  # its weights are counted, not read
             return False
         return self.weight is not None and (not self.unweighted or self.min_weight is not None)

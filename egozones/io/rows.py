@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from egozones.core.labels import Numerals
 from egozones.core.wording import counted, listed
 from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import Where
@@ -18,7 +19,8 @@ class Rows:
 
     Loops, repeats and unusable weights are all still here. `directed` is None if the input does
     not say, and `is_arc` is there if only some rows are directed. In a two-mode table, `source`
-    numbers the papers. Each of the `attributes` has a value for every label.
+    numbers the papers. Each of the `attributes` has a value for every label, as `aliases` has a
+    tuple of other names. Each of the `edge_attributes` has a value for every row.
     """
 
     labels: Sequence[Any]
@@ -28,7 +30,10 @@ class Rows:
     directed: bool | None = None
     where: Where = lambda row: f"edge {row + 1}"
     notes: list[str] = field(default_factory=list)
-    attributes: dict[str, Sequence[Any]] = field(default_factory=dict)
+    attributes: dict[str, Column] = field(default_factory=dict)
+    aliases: Sequence[tuple[str, ...]] | None = None
+    edge_attributes: dict[str, Column] = field(default_factory=dict)
+    parallel: bool = False  # repeated rows are a multigraph's edges, which add up
     is_arc: np.ndarray | None = None
     lines: np.ndarray | None = None
 
@@ -54,7 +59,20 @@ class Rows:
             name: getattr(self, name) for name in ("source", "target", "weights", "is_arc", "lines")
         }
         taken = {name: values[rows] for name, values in arrays.items() if values is not None}
+        taken["edge_attributes"] = {name: c[rows] for name, c in self.edge_attributes.items()}
         return replace(self, **taken, where=lambda row: self.where(rows[row]))
+
+    def only_nodes(self, kept: np.ndarray) -> "Rows":
+        """Return the rows with only these ascending nodes, which include all that they name."""
+        labels = self.labels
+        return replace(
+            self,
+            labels=labels[kept] if isinstance(labels, Numerals) else [labels[at] for at in kept],
+            source=kept.searchsorted(self.source),
+            target=kept.searchsorted(self.target),
+            attributes={name: column[kept] for name, column in self.attributes.items()},
+            aliases=self.aliases and [self.aliases[at] for at in kept],
+        )
 
 
 def distinct_labels(ids: Sequence[Any], labels: Sequence[Any]) -> tuple[list[Any], list[str]]:

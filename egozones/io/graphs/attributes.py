@@ -15,6 +15,7 @@ from egozones.errors import InputError
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.names import named_weight
 from egozones.io.rows import Rows, distinct_labels
+from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import parse_weights
 from egozones.io.tables.table import find_column
 
@@ -71,11 +72,12 @@ def weight_name(names: list[str], options: ReadOptions) -> str | None:
 
 
 def add_weights(rows: Rows, attributes: Mapping[str, Sized], options: ReadOptions) -> None:
-    if not options.reads_weights or not len(rows.source):
-        return
-    if (name := weight_name(list(attributes), options)) is not None:
+    """Take the weights from one of the edges' attributes, and keep the others."""
+    name = weight_name(list(attributes), options) if len(rows.source) else None
+    rows.edge_attributes = {key: Column.of(attributes[key]) for key in attributes if key != name}
+    if name is not None:
         rows.weights = parse_weights(attributes[name], rows.where, options.decimal)
         rows.notes.insert(0, f"weights from {name!r}")
-    elif attributes:
+    elif attributes and options.reads_weights:
         ignored = listed(map(repr, attributes), 3)
         rows.notes.append(f"ignored {ignored} ({option('weight')} takes weights from one)")

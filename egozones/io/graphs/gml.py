@@ -12,6 +12,7 @@ from egozones.errors import InputError
 from egozones.io.graphs.attributes import add_weights, declared_rows, gathered, unescaped
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
+from egozones.io.tables.column import Column
 
 TOKEN = r'"[^"]*"|#[^\n]*|[\[\]"]|[^ \t\n\[\]"]+'
 GRAPH, RECORD = 1, 2  # depths of the graph's own keys, and of a node's or an edge's
@@ -32,7 +33,7 @@ def read_gml(text: str, options: ReadOptions) -> Rows:
     rows.directed = "1" in top.filter(key == "directed")["value"]
     if "directed" in edges:  # as Gephi marks the arcs among edges
         rows.with_arcs((edges.pop("directed") == "1").fill_null(rows.directed).to_numpy())
-    rows.attributes = {name: values.to_list() for name, values in nodes.items()}
+    rows.attributes = {name: Column.of(values) for name, values in nodes.items()}
     add_weights(rows, edges, options)
     return rows
 

@@ -15,6 +15,7 @@ from egozones.errors import InputError
 from egozones.io.graphs.attributes import gathered, unescaped
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows, distinct_labels
+from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import parse_weights
 
 VERTEX = r'^(?<id>\d+)(?:[ \t]+(?:"(?<quoted>(?:[^"\\]|\\.)*)"|(?<bare>[^ \t]+)))?'
@@ -70,7 +71,7 @@ def read_pajek(text: str, options: ReadOptions) -> Rows:
         raise InputError(f"{where(row)} names a node that is not declared: they are 1 to {count}.")
     names, notes = distinct_labels(list(map(str, range(1, count + 1))), _labels(vertices, count))
     rows = Rows(names, ends[:, 0], ends[:, 1], where=where, notes=notes)
-    rows.attributes = {"vertex": range(1, count + 1)}
+    rows.attributes = {"vertex": Column.of(np.arange(1, count + 1))}
     if options.reads_weights and links["weight"].is_not_null().any():
         weights = parse_weights(links["weight"].fill_null("1"), where, options.decimal)
         if (weights != 1).any():  # writers put 1 on every edge of an unweighted network

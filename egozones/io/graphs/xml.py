@@ -12,6 +12,7 @@ from egozones.io.graphs.attributes import add_weights, declared_rows, gathered, 
 from egozones.io.graphs.elements import Elements
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
+from egozones.io.tables.column import Column
 
 Columns = dict[str, "pl.Series"]
 
@@ -34,7 +35,7 @@ def read_xml(data: bytes, options: ReadOptions) -> Rows:
     ids, source, target = nodes.attribute("id"), *map(edges.attribute, ("source", "target"))
     labels = (of_nodes.pop(name) for name in ("label", "Label", "name") if name in of_nodes)
     rows = declared_rows(ids, next(labels, ids), source, target)
-    rows.attributes = {name: values.to_list() for name, values in of_nodes.items()}
+    rows.attributes = {name: Column.of(values) for name, values in of_nodes.items()}
     add_weights(rows, {name: v.str.strip_chars() for name, v in of_edges.items()}, options)
     return rows.with_arcs(arcs.is_in(["directed", "true", "1"]).fill_null(False).to_numpy())
 

@@ -32,6 +32,7 @@ from egozones.io.groups.table import by_cells, table_groups
 from egozones.io.groups.text import SAMPLE, printed_groups, split_lines
 from egozones.io.networks import as_network, named
 from egozones.io.readings.publishers import GAF_COLUMNS, GAF_LINE
+from egozones.io.tables.column import Column
 from egozones.io.tables.frames import frame_table
 from egozones.io.tables.table import Table
 from egozones.io.tables.text import split_text, without_comments
@@ -79,8 +80,6 @@ def attribute_groups(network: Any, attribute: str) -> Cover:
     """Group the nodes by an attribute that their file gave them."""
     net = as_network(network)
     if attribute not in net.attributes:
-        if hasattr(network, "adj") or hasattr(network, "vs"):
-            raise InputError("Pass a graph's attribute to as_cover, as a dict from node to value.")
         hint = nearest(attribute, net.attributes)
         raise InputError(f"The nodes have no attribute {attribute!r}.{hint}")
     groups = _by_value(net.labels, net.attributes[attribute])
@@ -92,8 +91,8 @@ def attribute_groups(network: Any, attribute: str) -> Cover:
     return _reported(cover, f"attribute {attribute!r}", [])
 
 
-def _by_value(labels: Iterable[Any], values: Iterable[Any]) -> Named:
-    return by_cells(list(map(str, values)), [(label,) for label in labels])
+def _by_value(labels: Iterable[Any], values: Any) -> Named:
+    return by_cells(Column.of(values).texts(), [(label,) for label in labels])
 
 
 def _read(

@@ -15,6 +15,7 @@ from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import parse_weights
 from egozones.io.tables.table import Table
+from egozones.io.two_mode import two_kinds
 
 TOP = 200  # rows that show how labels are written
 TIMES: list[tuple[str, float, float]] = [("years", 1900, 2100), ("dates", 19500101, 20501231)]
@@ -52,6 +53,12 @@ def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows
             and (arcs := table.columns[column.at].matches("(?i)^directed$")).any()
         ):
             rows.with_arcs(arcs)
+    names = table.names if table.names and not table.is_bare else [""] * table.width
+    rows.edge_attributes = {
+        names[c.at]: table.columns[c.at] for c in chosen.unused if c.name and names[c.at]
+    }
+    if options.two_mode:
+        return two_kinds(rows, *(names[at] for at in chosen.ends))
     return rows
 
 

@@ -66,10 +66,12 @@ def data_rows(table: Table, options: ReadOptions) -> Rows:
             f"this is a table of groups ({layout}), to be read beside a network, not as one.",
             {"links between the members of a group": {"two_mode": "full", **ends}},
         )
-    if options.two_mode:
+    if options.projects:
         rows = membership_rows(table, known, options)
-    elif konect and konect[1] == "bip":
+    elif konect and konect[1] == "bip" and not options.two_mode:
         raise table.doubt("this is a two-mode network, as of papers and authors.", PROJECTIONS)
+    elif "authors" in roles and options.two_mode and "paper" in roles:
+        rows = edge_rows(table, {"source": roles["paper"], "target": roles["authors"]}, options)
     elif "authors" in roles and None in (options.source, options.target):
         raise table.doubt("the rows are papers and their authors.", PROJECTIONS)
     else:

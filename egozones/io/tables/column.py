@@ -68,6 +68,14 @@ class Column:
     def __getitem__(self, rows: Any) -> Column:
         return type(self)(self.cells[rows])
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        """Return numbers if all cells are numbers, or spell them as numbers are spelt."""
+        numbers, empty = self.floats(), self.empty
+        plain = np.array_equal(np.isnan(numbers), empty) and not (abs(numbers) > 2**53).any()
+        if not plain or self.matches(r"^(\+|-?0\d|True|False)|_").any():
+            return np.fromiter(self.values(), object, len(self))
+        return numbers if empty.any() or self.matches(r"[.eE]").any() else numbers.astype(np.int64)
+
     def values(self) -> list[Any]:
         """Return the cells, with None where empty. Whole numbers are integers."""
         values: list[Any] = self.cells.tolist()

@@ -13,6 +13,8 @@ from egozones.io.forks import need_polars
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table
 
+Fields = dict[Any, list[Any]]
+
 
 def frame_table(data: Any, with_index: bool = True) -> Table:
     """Return the table of a frame, a series, an array, records (dicts), or rows (tuples)."""
@@ -24,14 +26,14 @@ def frame_table(data: Any, with_index: bool = True) -> Table:
     if hasattr(data, "iloc"):
         return _pandas_table(data, with_index)
     if isinstance(data, np.ndarray) and (data.dtype.names or data.ndim == 2):
-        fields = data.dtype.names
-        return _table(fields, [data[name] for name in fields] if fields else np.asarray(data).T)
+        names = data.dtype.names
+        return _table(names, [data[name] for name in names] if names else np.asarray(data).T)
     if isinstance(data, Mapping) and callable(data):  # NetworkX's edges, here without their keys
         data = data()
     rows = list(data)
     kinds = set(map(type, rows))
     if rows and all(issubclass(kind, Mapping) for kind in kinds):
-        return _table(*_fields(rows))
+        return _table(fields := fields_of(rows), fields.values())
     sized = all(hasattr(kind, "__len__") and not issubclass(kind, (str, bytes)) for kind in kinds)
     if sized and len(widths := set(map(len, rows))) > 1:  # as csv.reader gives lines of 0 or 1 cell
         width, sized = max(widths), len(widths - {0, 1}) <= 1
@@ -44,8 +46,8 @@ def frame_table(data: Any, with_index: bool = True) -> Table:
     if len(columns) == 2 and rows and all(map(is_counted_pair, rows)):  # a Counter's items
         return frame_table([(*pair, count) for pair, count in rows])
     if len(columns) in (3, 4) and all(isinstance(cell, Mapping) for cell in columns[-1]):
-        names, attributes = _fields(columns.pop())  # as NetworkX lists its edges
-        return _table(["u", "v", *names], [*columns[:2], *attributes])
+        fields = fields_of(columns.pop())  # as NetworkX lists its edges
+        return _table(["u", "v", *fields], [*columns[:2], *fields.values()])
     return _table(getattr(rows[0], "_fields", None) if rows else None, columns)
 
 
@@ -53,9 +55,10 @@ def is_counted_pair(row: Any) -> bool:
     return isinstance(row[0], tuple | frozenset) and len(row[0]) == 2 and isinstance(row[1], Real)
 
 
-def _fields(records: Sequence[Mapping[Any, Any]]) -> tuple[list[Any], list[list[Any]]]:
-    names = list(dict.fromkeys(chain.from_iterable(records)))
-    return names, [[record.get(name) for record in records] for name in names]
+def fields_of(records: Sequence[Mapping[Any, Any]]) -> Fields:
+    """Turn records into a list for each key."""
+    names = dict.fromkeys(chain.from_iterable(records))
+    return {name: [record.get(name) for record in records] for name in names}
 
 
 def _pandas_table(frame: Any, with_index: bool) -> Table:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
-from egozones.core.labels import Numerals
 from egozones.core.network import Network, offsets, pair_keys
 from egozones.errors import InputError
 from egozones.io.assemble import assemble
@@ -35,13 +34,8 @@ class Timed:
         counts = self._starts[rows + 1] - starts
         places = offsets(counts)
         part = self._rows.take(np.repeat(starts - places[:-1], counts) + np.arange(places[-1]))
-        if not self._options.two_mode:
-            used, ends = np.unique([part.source, part.target], return_inverse=True)
-            part.source, part.target = ends.reshape(2, -1)
-            if isinstance(part.labels, Numerals):
-                part.labels = part.labels[used]
-            else:
-                part.labels = [part.labels[at] for at in used.tolist()]
+        if not self._options.projects:
+            part = part.only_nodes(np.unique([part.source, part.target]))
         return assemble(replace(part, notes=[]), self._options)
 
 
