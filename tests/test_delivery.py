@@ -34,6 +34,7 @@ def test_a_person_s_file_is_replaced_only_by_force(command, name, capsys):
     assert "--force" in capsys.readouterr().err
     assert run(f"{command} --force") == 0
     assert Path(name).read_text() != "mine"
+    assert [path.read_text() for path in Path().glob(f"superseded/*/{name}")] == ["mine"]
 
 
 def test_our_own_files_are_replaced_until_someone_edits_them():
@@ -57,6 +58,22 @@ def test_another_method_s_results_are_moved_aside_whole(capsys):
     assert names("o/superseded/*/*") == zones
     assert names("o/[pz]*") == ["page.html"]
     assert "o/superseded/" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"),
+    [
+        ("cliques -k 3-4", "cliques -k 4", ["communities.tsv"]),
+        ("cliques -k 4", "cliques -k 3-4", ["k3/communities.tsv", "k4/communities.tsv"]),
+        ("cliques -k 3-4", "cliques -k 5,6", ["k5/communities.tsv", "k6/communities.tsv"]),
+        ("cliques -k 3-4", "zones", []),
+    ],
+)
+def test_no_folder_of_an_earlier_k_is_left(first, second, left):
+    assert run(f"{first} --out o") == run(f"{second} --out o") == 0
+    found = (path.relative_to("o").as_posix() for path in Path("o").rglob("communities.tsv"))
+    assert sorted(name for name in found if not name.startswith("superseded")) == left
+    assert list(Path("o/superseded").rglob("communities.tsv"))
 
 
 def test_a_folder_is_no_page(capsys):

@@ -10,6 +10,7 @@ import pytest
 import egozones as ez
 from egozones.cli import main
 from egozones.methods.table import METHODS
+from egozones.study.outputs.files import EXPORTS, OutputOptions, Subject, writers
 
 pytestmark = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 EDGES = list(nx.les_miserables_graph().edges(data="weight"))
@@ -28,6 +29,23 @@ def test_the_order_of_the_rows_does_not_matter(method):
 def test_a_network_without_edges(method):
     assert all(len(group) == 1 for group in method.find(nx.empty_graph(3)))
     assert len(method.find(nx.Graph())) == 0
+
+
+@pytest.mark.parametrize("directed", ["merge", "keep"])
+def test_a_restored_cover_has_the_same_tables(method, directed):
+    net = ez.as_network(EDGES, directed=directed)
+    cut = {"min_weight": "auto", "directed_cliques": net.directed, "k": 3}
+    found = method.find(net, **{key: cut[key] for key in cut if key in method.defaults})
+    again = type(found).restored(net, found.arrays())
+    assert (again.summary(), again.network.n_edges) == (found.summary(), found.network.n_edges)
+    for table in ("node_table", "group_table", "membership_table"):
+        assert getattr(again, table)().equals(getattr(found, table)())
+
+
+def test_the_listed_exports_are_all_that_there_are(method):
+    listed = writers(method.name, Subject(method.find(EDGES), OutputOptions(list(EXPORTS))))
+    exported = ez.export.export_writers(method.find(EDGES), method.writes, EXPORTS)
+    assert {name for name in listed if not name.endswith((".tsv", ".json"))} == set(exported)
 
 
 def test_the_command_gives_what_the_library_does(method, file, tmp_path, capsys):

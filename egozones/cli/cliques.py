@@ -3,28 +3,16 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from functools import partial
+from typing import Any
 
 import egozones as ez
-from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
-from egozones.cli.outputs import (
-    add_outputs,
-    check_outputs,
-    cover_writers,
-    figure,
-    table,
-    write_all,
-)
-from egozones.core.network import Network
+from egozones.cli.outputs import add_outputs, output_options, with_groups, write_all
 from egozones.core.tally import Summary
 from egozones.io.delivery import Writers
-from egozones.methods.cliques import (
-    CliqueCommunities,
-    clique_communities,
-    clique_network,
-    clique_scan,
-)
+from egozones.methods.cliques import clique_communities, clique_network, clique_scan
 from egozones.methods.table import METHODS, K
+from egozones.study.outputs.files import Subject, figure, scan_writers, writers
 
 TEXT = """\
 {communities:,} communities at k = {k} among {nodes:,} nodes and {edges:,} edges
@@ -58,50 +46,36 @@ def _sizes(text: str) -> list[int]:
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
-    check_outputs(args, "around")
-    options = reading_options(args)
+    writing, options = output_options(args, "around"), reading_options(args)
     cut = options.pop("min_weight") is not None
     net = clique_network(args.file, cut, args.directed_cliques, **options)
+    writing = with_groups(writing, net, args)
     settings = args.min_weight, args.min_intensity, args.directed_cliques
-    summaries, texts = [], []
-    writers: Writers = {}
+    text = TEXT + THRESHOLD * cut + INTENSITY * (args.min_intensity is not None)
+    text += DIRECTED * args.directed_cliques + STATISTICS * args.statistics
+    summaries = []
+    files: Writers = {}
     for k, found in clique_communities(net, args.k, *settings).items():
-        summary = network_summary(found.network) | found.summary()
-        text = TEXT + THRESHOLD * cut + INTENSITY * (args.min_intensity is not None)
-        text += DIRECTED * args.directed_cliques
-        if args.statistics:
-            summary |= found.statistics().figures
-            text += STATISTICS
-        summaries.append(summary)
-        texts.append(text.format(**summary))
-        if args.out:
-            folder = f"k{k}/" if len(args.k) > 1 else ""
-            writers |= {
-                folder + name: write for name, write in _writers(found, summary, args).items()
-            }
-    text = "\n\n".join(texts)
+        subject = Subject(found, writing, found.statistics().figures if args.statistics else {})
+        summaries.append(subject.summary)
+        own = writers("cliques", subject)
+        if args.around is not None and (found.groups_of(args.around) or len(args.k) == 1):
+            draw = partial(ez.plot.communities_around, found, args.around)
+            own["around.png"] = figure(draw, (7, 5.5))
+        folder = f"k{k}/" if len(args.k) > 1 else ""
+        files |= {folder + name: write for name, write in own.items()}
+    text = "\n\n".join(text.format(**summary) for summary in summaries)
     if args.scan:
-        text += _scan(net, args, writers)
+        min_weight = args.min_weight if args.min_intensity == "auto" else None
+        scan = clique_scan(net, args.k, min_weight, *settings[1:])
+        text += _chosen_rows(scan)
+        files |= scan_writers(scan)
     if args.out:
-        text += write_all(writers, args, args.annotations)
+        text += write_all(files, args)
     return summaries[0] | ({"by_k": summaries} if len(summaries) > 1 else {}), text
 
 
-def _writers(found: CliqueCommunities, summary: Summary, args: Namespace) -> Writers:
-    writers = cover_writers(found, "communities", summary, args)
-    if args.around is not None and (found.groups_of(args.around) or len(args.k) == 1):
-        draw = partial(ez.plot.communities_around, found, args.around)
-        writers["around.png"] = figure(draw, (7, 5.5))
-    return writers
-
-
-def _scan(net: Network, args: Namespace, writers: Writers) -> str:
-    """Return the rows that matter most, and add the whole table and its plot to the writers."""
-    min_weight = args.min_weight if args.min_intensity == "auto" else None
-    scan = clique_scan(net, args.k, min_weight, args.min_intensity, args.directed_cliques)
-    if args.out:
-        writers["scan.tsv"] = table(lambda: scan)
-        writers["scan.png"] = figure(partial(ez.plot.percolation_scan, scan), (6, 3.6))
+def _chosen_rows(scan: Any) -> str:
     shown = scan[scan["chosen"] | ~scan["k"].duplicated(keep="last")]
     return "\n\nThe chosen and the lowest threshold of each k:\n" + shown.to_string(
         index=False, na_rep="-"

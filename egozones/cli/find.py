@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
-from egozones.cli.outputs import add_outputs, check_outputs, cover_writers, write_all
+from egozones.cli.outputs import add_outputs, output_options, with_groups, write_all
 from egozones.core.tally import Summary
 from egozones.io.networks import read_network
 from egozones.methods.table import METHODS
+from egozones.study.outputs.files import Subject, writers
 
 TEXTS = {
     "zones": """\
@@ -31,13 +31,12 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
-    check_outputs(args)
-    method = METHODS[args.command]
+    method, options = METHODS[args.command], output_options(args)
     net = read_network(args.file, **reading_options(args))
+    options = with_groups(options, net, args)
     found = method.find(net, **{name: getattr(args, name) for name in method.defaults})
-    summary = network_summary(net) | found.summary()
-    text = TEXTS[method.writes].format(**summary)
+    subject = Subject(found, options)
+    text = TEXTS[method.writes].format(**subject.summary)
     if args.out:
-        writers = cover_writers(found, method.writes, summary, args)
-        text += write_all(writers, args, args.annotations)
-    return summary, text
+        text += write_all(writers(method.name, subject), args)
+    return subject.summary, text

@@ -2,23 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import egozones as ez
+from egozones.advice import flag
 from egozones.cli.arguments import add_group_options, group_options
-from egozones.core.cover import Cover
-from egozones.core.deferred import Deferred
-from egozones.core.tally import Summary
+from egozones.core.network import Network
 from egozones.core.wording import listed
 from egozones.errors import InputError
-from egozones.io.cover_tables import write_cover_table
 from egozones.io.delivery import Writers, deliver
-from egozones.io.writing import write_json, write_table
-
-EXPORTS = ("gmt", "graphml", "gexf")
-saving = Deferred("egozones.plot.saving")
+from egozones.io.writing import write_table
+from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
+from egozones.study.outputs.files import figure as figure
 
 
 def add_out(parser: ArgumentParser, text: str, metavar: str = "DIR", needed: bool = False) -> None:
@@ -27,20 +25,27 @@ def add_out(parser: ArgumentParser, text: str, metavar: str = "DIR", needed: boo
 
 
 def add_outputs(parser: ArgumentParser) -> None:
-    add = parser.add_argument
     add_out(parser, "write the tables into this folder")
-    formats = {"choices": EXPORTS, "nargs": "+", "action": "extend", "default": []}
-    add("--export", **formats, help="with --out, further formats")  # type: ignore[arg-type]
-    add("--annotations", metavar="FILE", help="with --out, predict functions from these terms")
+    group = parser.add_argument_group("with --out")
+    for option in fields(OutputOptions):
+        group.add_argument(flag(option.name), default=option.default, **option.metadata)
     add_group_options(parser)
-    add("--fdr", type=float, default=0.05, help="false discovery rate of terms (default: 0.05)")
 
 
-def check_outputs(args: Namespace, *further: str) -> None:
-    """Refuse an option that writes files if there is no --out."""
-    for option in ("annotations", "export", *further):
-        if getattr(args, option) and not args.out:
-            raise InputError(f"--{option} writes files, so it needs --out.")
+def output_options(args: Namespace, *further: str) -> OutputOptions:
+    """Return the options as they were typed. Refuse one that writes files if there is no --out."""
+    defaults = {option.name: option.default for option in fields(OutputOptions)}
+    for name in () if args.out else (*defaults, *further):
+        if getattr(args, name) != defaults.get(name):
+            raise InputError(f"{flag(name)} shapes the files that are written, so it needs --out.")
+    return OutputOptions(**{name: getattr(args, name) for name in defaults})
+
+
+def with_groups(options: OutputOptions, net: Network, args: Namespace) -> OutputOptions:
+    """Read the options' files of groups."""
+    paths = {name: path for name, path in named_files(vars(options)).items() if name in GROUP_FILES}
+    read: Any = partial(ez.read_groups, network=net, **group_options(args))
+    return replace(options, **{name: read(path) for name, path in paths.items()})
 
 
 def table(make: Callable[[], Any]) -> Callable[[Path], None]:
@@ -48,34 +53,11 @@ def table(make: Callable[[], Any]) -> Callable[[Path], None]:
     return lambda path: write_table(make(), path)
 
 
-def figure(draw: Callable[..., object], size: tuple[float, float]) -> Callable[[Path], None]:
-    def write(path: Path) -> None:
-        canvas, grid = saving.new_figure(size)
-        draw(ax=grid[0, 0])
-        saving.save_figure(canvas, path)
-
-    return write
-
-
-def cover_writers(cover: Cover, plural: str, summary: Summary, args: Namespace) -> Writers:
-    writers: Writers = {
-        "nodes.tsv": partial(write_cover_table, cover, "nodes"),
-        f"{plural}.tsv": partial(write_cover_table, cover, "groups"),
-        "memberships.tsv": partial(write_cover_table, cover, "memberships"),
-    }
-    if args.export:
-        writers |= ez.export.export_writers(cover, plural, args.export)
-    if args.annotations:
-        terms = ez.read_groups(args.annotations, cover.network, **group_options(args))
-        given = cover, terms, args.fdr
-        writers["enriched_terms.tsv"] = table(partial(ez.enriched_terms, *given))
-        writers["predictions.tsv"] = table(partial(ez.predict_functions, *given))
-    return writers | {"summary.json": partial(write_json, summary)}
-
-
 def write_all(writers: Writers, args: Namespace, *inputs: str | None, folder: str = "") -> str:
     """Write the files into --out or another folder. Return a line that says so."""
     folder = folder or args.out
-    aside = deliver(writers, Path(folder), filter(None, (args.file, *inputs)), args.force)
+    networks = args.file if isinstance(args.file, list) else [args.file]
+    given = [*networks, *named_files(vars(args)).values(), *filter(None, inputs)]
+    aside = deliver(writers, Path(folder), given, args.force)
     moved = f"\nMoved the results that they supersede to {aside}" if aside else ""
     return f"\nWrote {listed(writers, 8)} in {folder}{moved}"

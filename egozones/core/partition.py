@@ -1,5 +1,8 @@
 """Covers without overlap."""
 
+from collections.abc import Mapping
+from typing import Self
+
 import numpy as np
 
 from egozones.core.cover import Cover
@@ -17,6 +20,13 @@ class Partition(Cover):
         nodes = np.arange(network.n_nodes)
         cover = Cover.from_pairs(network, self.assignment, nodes, len(firsts))
         super().__init__(network, cover.indptr, cover.indices)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {"assignment": self.assignment}
+
+    @classmethod
+    def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
+        return cls(network, arrays["assignment"])
 
     @property
     def modularity(self) -> float:

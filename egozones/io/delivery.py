@@ -20,8 +20,8 @@ SUPERSEDED = "superseded"
 def deliver(writers: Writers, folder: Path, inputs: Iterable[str], force: bool) -> Path | None:
     """Write a set of files, replacing only what the ledger knows as ours, unless forced.
 
-    An earlier set that would be replaced only in part is moved aside whole, so that no mixture is
-    left. Return where it went.
+    An earlier set with files of the same names, in whichever subfolder, is moved aside whole unless
+    all of it is replaced, so that no mixture is left. So is what `force` replaces. Return where to.
     """
     sources = [path for path in map(Path, inputs) if path.exists()]
     _refuse_obstacles([folder / name for name in writers], sources)
@@ -32,21 +32,26 @@ def deliver(writers: Writers, folder: Path, inputs: Iterable[str], force: bool) 
         for name, write in writers.items():
             write(Path(staging, name))
         made = {name: sha256(Path(staging, name)) for name in writers}
-        present = (name for name in made if (folder / name).exists() and not force)
-        if foreign := [n for n in present if sha256(folder / n) not in (ours.get(n), made[n])]:
+        present = (name for name in made if (folder / name).exists())
+        foreign = [n for n in present if sha256(folder / n) not in (ours.get(n), made[n])]
+        if foreign and not force:
             raise InputError(
                 f"{folder} already holds {listed(foreign)}, which egozones did not write or "
                 "someone has changed. Choose another --out, or add --force to replace."
             )
-        kept = [files for files in earlier if made.keys().isdisjoint(files)]
+        kept = [files for files in earlier if _names(made).isdisjoint(_names(files))]
         parted = [files for files in earlier if files not in kept and files.keys() - made.keys()]
-        outdated = [folder / name for files in parted for name in files]
+        outdated = {folder / name for files in (*parted, foreign) for name in files}
         aside = move_aside(folder, (path for path in outdated if not _is_among(path, sources)))
         for name in made:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             Path(staging, name).replace(folder / name)
     write_json([*kept, made], folder / LEDGER)
     return aside
+
+
+def _names(files: Iterable[str]) -> set[str]:
+    return {Path(file).name for file in files}
 
 
 def _refuse_obstacles(paths: list[Path], inputs: list[Path]) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral, Real
-from typing import Any, Literal, overload
+from typing import Any, Literal, Self, overload
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from egozones.advice import option
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
 from egozones.core.network import Network, least_weight, offsets
+from egozones.core.stored import packed, unpacked
 from egozones.core.tally import Summary
 from egozones.errors import InputError, LimitError, NegativeWeightError
 from egozones.io.networks import as_network
@@ -69,17 +70,21 @@ class CliqueCommunities(Cover):
     (f*) of all.
     """
 
-    def __init__(self, task: _Task, k: int) -> None:
-        found = percolate(task.kept, k, task.rule)
-        sizes = found.sizes
-        firsts = found.indices[found.indptr[:-1]]
-        order = np.lexsort((digests(found.indptr, found.indices), firsts, -sizes))
-        indptr = offsets(sizes[order])
-        entries = np.repeat(found.indptr[order] - indptr[:-1], sizes[order]) + np.arange(indptr[-1])
-        super().__init__(found.network, indptr, found.indices[entries])
+    def __init__(self, task: _Task, k: int, indptr: np.ndarray, indices: np.ndarray) -> None:
+        super().__init__(task.kept, indptr, indices)
         self.k, self.min_weight, self.min_intensity = k, task.min_weight, task.min_intensity
         self.kept_share = task.kept.n_edges / task.net.n_edges if task.net.n_edges else 1.0
         self.directed_cliques, self._arcs = task.arcs is not None, task.arcs
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        settings = [self.k, self.min_weight, self.min_intensity, self.directed_cliques]
+        return super().arrays() | {"settings": packed(settings)}
+
+    @classmethod
+    def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
+        """`network` is the one that was searched, with all its links and their directions."""
+        k, *settings = unpacked(arrays["settings"])
+        return cls(_task(network, *settings), k, arrays["indptr"], arrays["indices"])
 
     @property
     def out_shares(self) -> np.ndarray:
@@ -142,7 +147,7 @@ def clique_communities(
     [[1, 2, 3]]
     """
     ks, task = _checked(k), _task(network, min_weight, min_intensity, directed_cliques)
-    found = {each: CliqueCommunities(_chosen(task, each), each) for each in ks}
+    found = {each: _communities(_chosen(task, each), each) for each in ks}
     return found if isinstance(k, Iterable) else found[ks[0]]
 
 
@@ -184,6 +189,16 @@ def _task(network: Any, min_weight: Any, min_intensity: Any, directed_cliques: b
     return _Task(net.merged(), net if directed_cliques else None, min_weight, min_intensity)
 
 
+def _communities(task: _Task, k: int) -> CliqueCommunities:
+    found = percolate(task.kept, k, task.rule)
+    sizes = found.sizes
+    firsts = found.indices[found.indptr[:-1]]
+    order = np.lexsort((digests(found.indptr, found.indices), firsts, -sizes))
+    indptr = offsets(sizes[order])
+    entries = np.repeat(found.indptr[order] - indptr[:-1], sizes[order]) + np.arange(indptr[-1])
+    return CliqueCommunities(task, k, indptr, found.indices[entries])
+
+
 def _chosen(task: _Task, k: int) -> _Task:
     """Replace an "auto" by the threshold that the scan chooses for k."""
     return task.at(task.auto, chosen_threshold(_scan(task, k), k)) if task.auto else task
@@ -221,7 +236,7 @@ def _scan(task: _Task, k: int) -> pd.DataFrame:
     task, by_intensity = task.at(name, None), name == "min_intensity"
     weights = task.kept.weights
     if weights is None or not len(weights):
-        found = CliqueCommunities(task, k)
+        found = _communities(task, k)
         levels, sizes = np.array([np.nan]), np.array([[len(found), *[*found.sizes[:2], 0, 0][:2]]])
         shares = np.array([min(task.net.n_edges, 1.0)])
     else:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import Any, ClassVar
+from time import perf_counter
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from egozones.methods.dependency import dependency_arcs, dependency_values
 
 ROLES = ("ego", "inner", "liaison", "co-liaison")
 PROMINENCY_TYPES = ("non-prominent", "weakly prominent", "strongly prominent")
+STORED = "threshold _ptr _idx zone_index first_egos role_counts indices seconds".split()
 
 
 def ego_zones(network: Any, threshold: float = 0.5) -> Zones:
@@ -38,7 +40,12 @@ def ego_zones(network: Any, threshold: float = 0.5) -> Zones:
     (['a', 'b', 'c', 'd'], ['b'])
     """
     net = as_network(network)
-    return Zones(net, threshold, dependency_arcs(net, threshold))
+    start = perf_counter()
+    arcs = dependency_arcs(net, threshold)
+    middle = perf_counter()
+    zones = Zones(net, threshold, arcs)
+    zones.seconds = np.diff([start, middle, perf_counter()])
+    return zones
 
 
 @dataclass(frozen=True)
@@ -67,11 +74,13 @@ class Zones(Cover):
     """A cover whose groups are zones, in the order of their first egos.
 
     `role_counts[z]` holds zone z's number of members in each of `ROLES`, and its members stand in
-    that order. `zone_index[x]` is the zone that has node x as an ego.
+    that order. `zone_index[x]` is the zone that has node x as an ego. `seconds` is the time
+    that it took to find the dependencies, and then the zones.
     """
 
     noun = "zone"
     categories: ClassVar = {"role": ROLES, "prominency_type": PROMINENCY_TYPES}
+    seconds = np.zeros(2)
 
     def __init__(
         self,
@@ -87,6 +96,15 @@ class Zones(Cover):
         self.zone_index, self.first_egos = kernels.condense(self._ptr, self._idx)
         self.role_counts = np.empty((len(self.first_egos), len(ROLES)), np.uint32)
         self.network, self.indices = network, self._grow(len(arcs), limit)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {name: np.asarray(getattr(self, name)) for name in STORED}
+
+    @classmethod
+    def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
+        zones = cls.__new__(cls)
+        vars(zones).update(arrays, network=network, threshold=float(arrays["threshold"]))
+        return zones
 
     def _grow(self, n_arcs: int, limit: limits.Limit) -> np.ndarray:
         """List all members. Spans that outgrow a first guess run again, at their counted size."""
