@@ -9,6 +9,8 @@ from .analysis.comparison import compare as compare
 from .analysis.comparison import neighbourhoods as neighbourhoods
 from .analysis.comparison import random_groups as random_groups
 from .analysis.comparison import union_curve as union_curve
+from .analysis.description import Description as Description
+from .analysis.description import describe as describe
 from .analysis.enrichment import enriched_terms as enriched_terms
 from .analysis.enrichment import predict_functions as predict_functions
 from .analysis.explanation import explain as explain
@@ -16,6 +18,7 @@ from .analysis.removal import removal_effects as removal_effects
 from .analysis.robustness import against_chance as against_chance
 from .analysis.robustness import rewirings as rewirings
 from .analysis.robustness import threshold_sweep as threshold_sweep
+from .analysis.support import support as support
 from .analysis.tracking import History as History
 from .analysis.tracking import track as track
 from .core.cover import Cover as Cover

@@ -1,54 +1,122 @@
-"""Predict what unannotated nodes do from the terms that are enriched in their groups."""
+"""Which terms a group holds more often than chance, and what that predicts for its members."""
 
 from __future__ import annotations
 
+import logging
+
 import numpy as np
 
+from egozones.advice import option
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd, scipy
 from egozones.core.labelled import Groups
-from egozones.errors import InputError
+from egozones.io.descriptions.options import check_fdr
 from egozones.io.networks import as_cover
+
+
+def upper_tail(hits: np.ndarray, drawn: np.ndarray, marked: np.ndarray, total: int) -> np.ndarray:
+    """Return the chance of so many hits or more, in drawing from a total with some marked."""
+    if not len(hits):
+        return np.zeros(0)
+    cases = pd.MultiIndex.from_arrays([hits, drawn, marked])  # most recur, and each is slow
+    case, distinct = cases.factorize()
+    hits, drawn, marked = (distinct.get_level_values(at).to_numpy() for at in range(3))
+    return np.asarray(scipy.stats.hypergeom.sf(hits - 1, total, marked, drawn))[case]
+
+
+def corrected(p: np.ndarray, n_tests: int) -> np.ndarray:
+    """Return Benjamini and Hochberg's q, where the tests that are not listed have p = 1."""
+    if not len(p):
+        return p
+    return np.asarray(np.minimum(scipy.stats.false_discovery_control(p) * n_tests / len(p), 1))
+
+
+def enrichment(cover: Cover, terms: Cover, annotated: np.ndarray) -> pd.DataFrame:
+    """Test each `group` for each `term` that it meets, among the nodes that a mask keeps."""
+    groups = cover.matrix()
+    drawn = groups @ annotated.astype(np.int64)
+    hits = (groups @ terms.matrix().T).tocoo()
+    own, sizes = drawn[hits.row], terms.sizes[hits.col]
+    p = upper_tail(hits.data, own, sizes, int(annotated.sum()))
+    counts = {"hits": hits.data, "annotated": own, "term_size": sizes}
+    q = corrected(p, (drawn > 0).sum() * (terms.sizes > 0).sum())
+    return pd.DataFrame({"group": hits.row, "term": hits.col, **counts, "p": p, "q": q})
+
+
+def is_one_list(terms: Cover) -> bool:
+    """Whether these are a mere list of nodes: every term has all of them, or only one."""
+    return bool(np.isin(terms.sizes, (0, 1, (terms.memberships > 0).sum())).all())
+
+
+def list_advice() -> str:
+    return (
+        "The annotations are one list of nodes, which would be its own background, so nothing can "
+        f"be enriched. To rank the groups by it, pass it as {option('hits')}."
+    )
 
 
 def enriched_terms(cover: Cover, annotations: Groups, fdr: float = 0.05) -> pd.DataFrame:
     """Return the terms that each group holds more often than chance would have it.
 
-    `annotations` maps each term to its nodes. The test is hypergeometric, among the annotated
-    nodes. `q` is Benjamini and Hochberg's correction over every pair of a term and a group with
-    an annotated member, and rows with q up to `fdr` are kept.
+    The test is hypergeometric, among the annotated nodes. To use an ontology, or to keep only a
+    few terms that differ, see `Description`.
 
+    Parameters
+    ----------
+    cover : Cover
+        The groups.
+    annotations : Cover or dict
+        Each term with its nodes.
+    fdr : float
+        The largest `q` to keep. That is Benjamini and Hochberg's correction of `p`, over every
+        pair of a term and a group with an annotated member.
+
+    Returns
+    -------
+    DataFrame
+        A row for each group and `term`: `hits` of the group's `annotated` members have the term,
+        and `term_size` nodes in all.
+
+    Examples
+    --------
     >>> import egozones as ez
     >>> net = ez.as_network([(node, node + 1) for node in range(30)])
     >>> terms = {"early": range(8), "late": range(9, 31)}
-    >>> predict_functions(ez.as_cover(net, [range(9)]), terms)[["node", "term"]].values.tolist()
-    [[8, 'early']]
+    >>> enriched_terms(ez.as_cover(net, [range(9)]), terms)[["term", "hits"]].values.tolist()
+    [['early', 8]]
     """
-    if not 0 < fdr <= 1:
-        raise InputError(f"The false discovery rate must be above 0 and at most 1, not {fdr}.")
+    check_fdr(fdr)
     terms = as_cover(cover.network, annotations)
-    annotated, groups = terms.memberships > 0, cover.matrix()
-    drawn = groups @ annotated.astype(np.int64)
-    hits = (groups @ terms.matrix().T).tocoo()
-    cases = np.column_stack([hits.data, terms.sizes[hits.col], drawn[hits.row]])
-    distinct, case = np.unique(cases, axis=0, return_inverse=True)
-    p = scipy.stats.hypergeom.sf(
-        distinct[:, 0] - 1, annotated.sum(), distinct[:, 1], distinct[:, 2]
-    )[case]
-    # Pairs without a hit have p = 1. Scaling up the others corrects for them without listing them.
-    n_tests = (drawn > 0).sum() * (terms.sizes > 0).sum()
-    q = np.minimum(scipy.stats.false_discovery_control(p) * n_tests / len(p), 1) if len(p) else p
-    names = np.arange(len(terms)) if terms.names is None else np.array(terms.names, object)
-    columns = {cover.noun: hits.row, "term": names[hits.col], "hits": hits.data}
-    columns |= {"annotated": cases[:, 2], "term_size": cases[:, 1], "p": p, "q": q}
-    table = pd.DataFrame(columns)[q <= fdr]
+    if is_one_list(terms):
+        logging.getLogger("egozones").warning(list_advice())
+    table = enrichment(cover, terms, terms.memberships > 0).rename(columns={"group": cover.noun})
+    table = table[table["q"] <= fdr]
+    if terms.names is not None:
+        table = table.assign(term=np.array(terms.names, object)[table["term"]])
     return table.sort_values([cover.noun, "p", "term"], ignore_index=True)
 
 
 def predict_functions(cover: Cover, annotations: Groups, fdr: float = 0.05) -> pd.DataFrame:
     """Return the enriched terms that its groups suggest for each unannotated node, best first.
 
-    `support` is the share of the group's annotated members that have the term.
+    Parameters
+    ----------
+    cover, annotations, fdr
+        As for `enriched_terms`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each `node` and `term`, with the group that suggests it. `support` is the share
+        of that group's annotated members that have the term.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> net = ez.as_network([(node, node + 1) for node in range(30)])
+    >>> terms = {"early": range(8), "late": range(9, 31)}
+    >>> predict_functions(ez.as_cover(net, [range(9)]), terms)[["node", "term"]].values.tolist()
+    [[8, 'early']]
     """
     terms = as_cover(cover.network, annotations)
     enriched = enriched_terms(cover, terms, fdr)

@@ -1,0 +1,222 @@
+"""Say what each group is: its name with the evidence for it, its terms, and its place on a map."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from egozones.advice import option
+from egozones.analysis.description.knowledge import Knowledge
+from egozones.analysis.description.level import Level
+from egozones.analysis.description.names import across_levels
+from egozones.analysis.layout import Layout, lay_out
+from egozones.core.cover import Cover
+from egozones.core.deferred import pd
+from egozones.core.wording import nearest
+from egozones.errors import InputError
+from egozones.io.descriptions.options import DescribeOptions
+from egozones.io.groups.options import GroupOptions
+
+
+def describe(cover: Cover, **options: Any) -> pd.DataFrame:
+    """Name each group by the best evidence at hand, and say what that was.
+
+    In order, the evidence is a known group that it matches, its most telling enriched term, the
+    keywords of its papers, an attribute that its members share, or else its leading members. No
+    two groups get the same name.
+
+    Parameters
+    ----------
+    cover : Cover
+        The groups, as any method or `as_cover` returns them.
+    truth : path or groups, optional
+        Known groups with their names.
+    annotations : path or groups, optional
+        Terms and their nodes, such as a GAF or GMT file, or a dictionary.
+    ontology : path, optional
+        An OBO file. It names the terms, and passes annotations up `is_a` and `part_of`.
+    nodes : path, DataFrame or dict, optional
+        A table with a row for each node, joined by the nodes' labels or their other names.
+    label : str, optional
+        The nodes' column to show in place of their labels, such as gene symbols.
+    hits : path or list, optional
+        Nodes of interest. Each group is tested for them, against the whole network.
+    support : DataFrame, optional
+        What `support` returned for these groups.
+    fdr : float, default 0.05
+        The false discovery rate below which a term, keyword or attribute counts.
+    **options
+        `nodes_key` and `nodes_sheet` choose the table's column of nodes and its sheet. The
+        keywords of `read_groups` apply to `truth` and `annotations`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each group, in the cover's order. It has the `name`, the kind of `evidence`, its
+        `fit` from 0 to 1, its `q`, the `reason` in words, and the `members`, leading ones first.
+        `hits` adds `hits_q` and `hits_rank`, and the nodes' columns add their summaries.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> net = ez.as_network([tuple(pair) for pair in "ab bc ca cd de ef fd".split()])
+    >>> table = describe(ez.leiden_communities(net), truth={"left": ["a", "b", "c"]})
+    >>> table[["name", "evidence", "members"]].values.tolist()
+    [['left', 'known group', ['a', 'b', 'c']], ['e · f', 'members', ['e', 'f', 'd']]]
+    """
+    return Description(cover, **options).table()
+
+
+class Description:
+    """All that can be said about the groups at every level of a cover.
+
+    The files are read once, at the start, and the rest is worked out when it is asked for. The
+    plots and exports take a Description wherever they take a cover.
+
+    Parameters
+    ----------
+    cover : Cover
+    **options
+        Those of `describe`, and `colour`, the column that colours the map.
+
+    Attributes
+    ----------
+    labels : array
+        The text that is shown for each node.
+    notes : list of str
+        What was read from each file, and how much of it matched.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> import networkx as nx
+    >>> about = Description(ez.leiden_communities(nx.ring_of_cliques(3, 4)), hits=[4, 5, 6, 7])
+    >>> about.table().hits.tolist()
+    [0, 4, 0]
+    """
+
+    def __init__(self, cover: Cover, support: pd.DataFrame | None = None, **options: Any) -> None:
+        if not isinstance(cover, Cover):
+            raise InputError("The groups must be a cover. as_cover(network, groups) makes one.")
+        reading = {f.name: options.pop(f.name) for f in fields(GroupOptions) if f.name in options}
+        self.cover, self.options = cover, DescribeOptions.from_keywords(options)
+        self.known = Knowledge(cover.network, self.options, reading)
+        self.levels = [Level(level, self.known, self.options.fdr) for level in cover.levels]
+        if support is not None:
+            self._add_support(support)
+        if self.options.colour is not None:
+            self.check_colour(self.options.colour)
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.known.labels
+
+    @property
+    def notes(self) -> list[str]:
+        return self.known.notes
+
+    @property
+    def annotations(self) -> Cover | None:
+        """Each term's nodes, passed up the ontology, as `enriched_terms` takes them."""
+        return self.known.terms and self.known.terms.nodes
+
+    def names(self, level: int | None = None) -> list[str]:
+        """Return the names of a level's groups; by default those of the cover's own level."""
+        if level is None or level == self.cover.level:  # which has the first pick
+            return self.level(level).names
+        return self._names[self.level(level).cover.level]
+
+    def table(self, level: int | None = None) -> pd.DataFrame:
+        """Return what `describe` does, for any level."""
+        own = self.level(level)
+        table = self.group_table(level)
+        table["members"] = own.lists(self.cover.network.labels)
+        if self.known.relabelled:
+            table["member_labels"] = own.lists(self.labels)
+        return table
+
+    def group_table(self, level: int | None = None) -> pd.DataFrame:
+        """Return the `table` without its lists of members."""
+        own = self.level(level)
+        cover, measures = own.cover, own.cover.group_table()
+        columns = {
+            cover.noun: measures[cover.noun],
+            "name": pd.Series(self.names(level), dtype=str),
+        }
+        columns |= {"size": cover.sizes, "level": cover.level, "parent": cover.parents}
+        columns |= own.columns
+        return pd.DataFrame(columns | {n: v for n, v in measures.items() if n not in columns})
+
+    def terms(self, level: int | None = None) -> pd.DataFrame:
+        """Return a row for each of the few terms and keywords that tell most about each group."""
+        return self.level(level).terms
+
+    def node_table(self, **further: Any) -> pd.DataFrame:
+        """Return the cover's `node_table`, with each node's shown `label` and its own columns.
+
+        One that is named like one of ours, or a `further` one, has `input_` before its name.
+        """
+        table = self.cover.node_table().assign(**further)
+        table.insert(1, "label", self.labels)
+        if self.known.hits is not None:
+            table["hit"] = self.known.hits
+        return beside(table, {n: v for n, v in self.known.columns.items() if not same(v, table, n)})
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The circles of the cover's groups within their parents, as the map has them."""
+        return self.lay_out(self.cover.level, self.cover.level + 1)
+
+    def lay_out(self, finest: int = 0, coarsest: int | None = None) -> Layout:
+        """Return nested circles for a run of levels; by default for all."""
+        levels = self.levels[finest : None if coarsest is None else coarsest + 1]
+        return lay_out([each.cover for each in levels], [each.leading for each in levels])
+
+    def level(self, level: int | None = None) -> Level:
+        count = len(self.levels)
+        if level is not None and level not in range(-count, count):
+            raise InputError(f"The levels are 0 to {count - 1}, not {level!r}.")
+        return self.levels[self.cover.level if level is None else level]
+
+    def check_colour(self, colour: str) -> None:
+        known = [*self.known.categories, *self.group_table().columns[1:]]
+        known += [name for name, values in self.known.columns.items() if values.dtype != object]
+        if colour not in known:
+            fault = "no such column" if colour not in self.known.columns else "no value recurs"
+            raise InputError(f"{option('colour', colour)}: {fault}.{nearest(colour, known)}")
+
+    @cached_property
+    def _names(self) -> list[list[str]]:
+        return across_levels([level.names for level in self.levels], self.cover.level)
+
+    def _add_support(self, support: pd.DataFrame) -> None:
+        if not {"level", "size", "support"} <= set(getattr(support, "columns", ())):
+            raise InputError("support must be the table that ez.support returns.")
+        for level, rows in support.groupby("level"):
+            if not np.array_equal(rows["size"], self.level(level).cover.sizes):
+                raise InputError("This support is of other groups. Give it the same settings.")
+        for own in self.levels:
+            values = support["support"][support["level"] == own.cover.level].to_numpy()
+            own.support = values if len(values) else np.full(len(own.cover), np.nan)
+
+
+def description_of(groups: Cover | Description) -> Description:
+    return groups if isinstance(groups, Description) else Description(groups)
+
+
+def beside(ours: pd.DataFrame, theirs: dict[str, Any]) -> pd.DataFrame:
+    """Add a user's columns. Names must differ by more than case, which Cytoscape ignores."""
+    taken, added = set(map(str.casefold, ours)), {}
+    for name, values in theirs.items():
+        while name.casefold() in taken:
+            name = f"input_{name}"
+        taken.add(name.casefold())
+        added[name] = values
+    return pd.concat([ours, pd.DataFrame(added, index=ours.index)], axis=1)
+
+
+def same(values: pd.Series, table: pd.DataFrame, name: str) -> bool:
+    return name in table and values.astype(str).equals(table[name].astype(str))

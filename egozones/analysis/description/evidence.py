@@ -1,0 +1,119 @@
+"""The kinds of evidence for a group's name. Each gives at most one row for a group."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from egozones.analysis.description.terms import Terms, fit
+from egozones.analysis.enrichment import enrichment, upper_tail
+from egozones.core.cover import Cover
+from egozones.core.deferred import pd, scipy
+from egozones.core.papers import Papers
+
+COLUMNS = ["group", "name", "evidence", "fit", "q", "reason"]
+NAMELESS = re.compile(r"((line|list|column) )?[-\d.]+:?|(?i:true|false|yes|no)|.")
+LEAST_KNOWN_FIT, LEAST_TERM_SHARE, LEAST_VALUE_SHARE = 0.5, 0.25, 0.5
+MOST_KEYWORDS = 4  # for each group, of which two make its name
+
+
+def by_known_groups(cover: Cover, truth: Cover) -> pd.DataFrame:
+    """A known group names a group that it fits at least by half."""
+    rows = _fitted(cover, enrichment(cover, truth, np.ones(cover.network.n_nodes, bool)))
+    rows = _best(rows[rows["fit"] >= LEAST_KNOWN_FIT])
+    names = [truth.names[term] if truth.names else str(term) for term in rows["term"]]
+    names = [f"known group {name}" if NAMELESS.fullmatch(name) else name for name in names]
+    return _explained(rows, names, "known group", [f"are in {name}" for name in names])
+
+
+def by_terms(cover: Cover, terms: Terms, telling: pd.DataFrame) -> pd.DataFrame:
+    """The most telling term that a quarter of the members have."""
+    rows = _fitted(cover, telling)
+    rows = rows[rows["hits"] >= LEAST_TERM_SHARE * rows["size"]].drop_duplicates("group")
+    having = [f"have the term {term}" for term in terms.ids[rows["term"]]]
+    return _explained(rows, list(terms.names[rows["term"]]), "term", having)
+
+
+def by_attributes(cover: Cover, categories: Mapping[str, Cover], fdr: float) -> pd.DataFrame:
+    """The best-fitting enriched value that half the members have."""
+    tests = []
+    for column, values in categories.items():
+        rows = _fitted(cover, enrichment(cover, values, values.memberships > 0))
+        rows = rows[rows["hits"] >= np.maximum(LEAST_VALUE_SHARE * rows["size"], 2)]
+        value = np.array(values.names, object)[rows["term"]]
+        tests.append(rows.assign(column=column, value=value, q=rows["q"] * len(categories)))
+    rows = _best(pd.concat(tests).query("q <= @fdr", local_dict={"fdr": fdr}))
+    pairs = list(zip(rows["column"], rows["value"], strict=True))
+    names = [
+        f"{column} = {value}" if NAMELESS.fullmatch(value) else value for column, value in pairs
+    ]
+    return _explained(
+        rows, names, "attribute", [f"have {column} = {value}" for column, value in pairs]
+    )
+
+
+def telling_keywords(cover: Cover, papers: Papers, fdr: float) -> pd.DataFrame:
+    """Return the few keywords that set each group's papers apart, the best fit first.
+
+    A group's papers are those with two of its members, or with one and nobody else. Each group is
+    tested on its own, with Bonferroni's correction for the keywords that recur.
+    """
+    papers = papers.take(np.diff(papers.keyword_indptr) > 0)
+    nodes = _ones(papers.indptr, papers.indices, cover.network.n_nodes)
+    words = _ones(papers.keyword_indptr, papers.keyword_indices, len(papers.keywords))
+    own = (cover.matrix() @ nodes.T).tocsr()
+    own.data = (own.data >= np.minimum(papers.sizes, 2)[own.indices]).astype(np.int32)
+    own.eliminate_zeros()
+    hits, uses = (own @ words).tocoo(), words.sum(axis=0)
+    rows = pd.DataFrame({"group": hits.row, "term": hits.col, "hits": hits.data}).query("hits > 1")
+    rows = rows.assign(annotated=own.sum(axis=1)[rows["group"]], term_size=uses[rows["term"]])
+    p = upper_tail(rows["hits"], rows["annotated"], rows["term_size"], len(papers))
+    rows = rows.assign(p=p, q=p * (uses > 1).sum())
+    rows = rows.assign(fit=fit(rows["hits"], rows["annotated"], rows["term_size"]))
+    rows = rows[rows["q"] <= fdr].sort_values(["group", "fit", "term"], ascending=[1, 0, 1])
+    return rows.groupby("group").head(MOST_KEYWORDS)
+
+
+def by_keywords(papers: Papers, telling: pd.DataFrame) -> pd.DataFrame:
+    """The most telling keyword, and the next that shares no word with it."""
+    rows = telling.assign(word=papers.keywords[telling["term"]])
+    names = [_two_keywords(*words) for words in rows.groupby("group")["word"].agg(list)]
+    rows = rows.drop_duplicates("group")
+    counts = rows[["hits", "annotated", "word", "term_size"]].itertuples(index=False)
+    reasons = [
+        f"{hits:,} of its {own:,} papers have the keyword {word}, as {size:,} do in all"
+        for hits, own, word, size in counts
+    ]
+    return rows.assign(name=names, evidence="keywords", reason=reasons)[COLUMNS]
+
+
+def _two_keywords(first: str, *others: str) -> str:
+    def stems(keyword: str) -> set[str]:
+        return {word[:5] for word in re.findall(r"\w{3,}", keyword.casefold())}
+
+    return " · ".join([first, *[word for word in others if not stems(word) & stems(first)][:1]])
+
+
+def _ones(indptr: np.ndarray, indices: np.ndarray, width: int) -> scipy.sparse.csr_array:
+    arrays = np.ones(len(indices), np.int32), indices.astype(np.int64), indptr
+    return scipy.sparse.csr_array(arrays, (len(indptr) - 1, width))
+
+
+def _fitted(cover: Cover, rows: pd.DataFrame) -> pd.DataFrame:
+    size = cover.sizes[rows["group"]]
+    return rows.assign(size=size, fit=fit(rows["hits"], size, rows["term_size"]))
+
+
+def _best(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.sort_values(["fit", "term"], ascending=[False, True]).drop_duplicates("group")
+
+
+def _explained(rows: pd.DataFrame, names: list[str], kind: str, having: list[str]) -> pd.DataFrame:
+    counts = zip(rows["hits"], rows["size"], having, rows["term_size"], strict=True)
+    reasons = [
+        f"{hits:,} of {size:,} members {what}, of {in_all:,} such nodes"
+        for hits, size, what, in_all in counts
+    ]
+    return rows.assign(name=names, evidence=kind, reason=reasons)[COLUMNS]

@@ -1,0 +1,1 @@
+"""What users know about their nodes: ontologies, tables of nodes, and lists of hits."""
