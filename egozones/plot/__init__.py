@@ -19,7 +19,9 @@ from egozones.plot.drawings import (
     zone_overlap,
     zone_roles,
 )
+from egozones.plot.groups import community_network, group_members
 from egozones.plot.history import alluvial, timeline
+from egozones.plot.map import group_map, write_map
 from egozones.plot.style import style
 
 __all__ = [
@@ -29,8 +31,11 @@ __all__ = [
     "cdf",
     "chance_dots",
     "communities_around",
+    "community_network",
     "curves",
     "dependency_network",
+    "group_map",
+    "group_members",
     "mean_by_size",
     "percolation_scan",
     "prominency_bars",
@@ -38,6 +43,7 @@ __all__ = [
     "style",
     "timeline",
     "timings",
+    "write_map",
     "zone_network",
     "zone_overlap",
     "zone_roles",

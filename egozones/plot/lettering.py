@@ -1,12 +1,12 @@
 """Users' names in a figure: short enough to leave room for the data, in a font that has them."""
 
+import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from unicodedata import east_asian_width
 
 from matplotlib import font_manager
 from matplotlib.artist import Artist
@@ -14,24 +14,31 @@ from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
 FONT = "DejaVu Sans"  # which comes with Matplotlib
+WIDE = "\u2e80-\u9fff"  # Chinese and Japanese, which have no spaces
+WORD = re.compile(
+    rf"(?:[{WIDE}]|[^\s{WIDE}]+?(?:(?<=\w{{3}})[-/](?=\w{{3}})|(?=[\s{WIDE}])|$))(?: ·)?\s*"
+)
 
 
 def width_in_ems(text: str) -> float:
-    """Estimate a line's width, which takes far less time than measuring it."""
+    """Add up the letters' widths, which takes far less time than measuring the line."""
     return sum(map(_letter_width, text))
 
 
+@cache
 def _letter_width(letter: str) -> float:
-    if east_asian_width(letter) in "WF" or letter in "mwMW+…":
-        return 0.95
-    return 0.34 if letter in "IJiljtfr,. " else 0.66
+    font = FT2Font(font_manager.findfont(FONT))
+    if not font.get_char_index(ord(letter)):
+        return 1.0  # as Chinese letters are
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
 
 
 def shortened(name: object, ems: float = 17) -> str:
     """Cut the middle out of a long name, since names often differ only at one end.
 
     >>> shortened("interactions of the yeast proteome, filtered, 2019")
-    'interactions of…filtered, 2019'
+    'interactions of…, filtered, 2019'
     """
     text = str(name)
     width = width_in_ems(text)
@@ -55,6 +62,16 @@ def folded(text: str, ems: float) -> str:
     """Break a text into lines of about this width."""
     width = width_in_ems(text)
     return text if width <= ems else textwrap.fill(text, int(len(text) * ems / width))
+
+
+def lines_within(text: str, ems: float) -> list[str]:
+    """Break a text between words, or between Chinese letters. A long word may be wider."""
+    lines = [""]
+    for word in WORD.findall(" ".join(text.split())):
+        if lines[-1] and width_in_ems((lines[-1] + word).rstrip()) > ems:
+            lines.append("")
+        lines[-1] += word
+    return [line.strip() for line in lines]
 
 
 def find_fonts(artist: Artist) -> bool:
