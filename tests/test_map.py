@@ -45,7 +45,7 @@ def check_circles(layout):
 @settings(max_examples=30)
 @given(st.lists(st.sampled_from([1, 2, 3, 10, 300]), max_size=40), st.integers(0, 9))
 def test_circles_lie_apart_and_within_their_parents(sizes, seed):
-    check_circles(ez.Description(hierarchy(sizes, seed)).lay_out())
+    check_circles(ez.Description(hierarchy(sizes, seed)).layout_of_levels())
 
 
 def test_crowds_stand_in_rings_and_nodes_in_their_groups(both_ways, monkeypatch):
@@ -121,5 +121,6 @@ def test_files_are_as_wide_as_a_journal_page(groups, tmp_path):
 def test_the_network_of_communities_has_a_node_for_each():
     found = ez.clique_communities(nx.les_miserables_graph(), 4)
     ax = ez.plot.community_network(found, Figure().subplots())
-    assert ax.collections[-1].get_sizes().argsort().tolist() == found.sizes.argsort().tolist()
+    linked = found.sizes[found.overlap_network().degrees > 0]
+    assert ax.collections[-1].get_sizes().argsort().tolist() == linked.argsort().tolist()
     assert len(ax.collections[0].get_paths()) == found.overlap_network().n_edges

@@ -66,7 +66,11 @@ class Layout:
 
         rest = np.setdiff1d(np.arange(len(home)), nodes, assume_unique=True)
         if len(rest):
-            towards = np.angle(cover.network.merged().adjacency()[rest] @ places)
+            pull = cover.network.merged().adjacency()[rest] @ places
+            # Without a placed neighbour, the nodes of one component still stay together.
+            towards = np.angle(
+                np.where(pull, pull, GOLDEN_TURN ** cover.network.components()[rest])
+            )
             reach = max(
                 np.nanmax(abs(c) + r, initial=0)
                 for c, r in zip(self.centres, self.radii, strict=True)
@@ -82,7 +86,8 @@ def lay_out(
 ) -> Layout:
     """Pack each family of groups into its parent, with linked groups side by side.
 
-    `levels` are successive, finest first. `shown` is a mask of the finest groups to place.
+    `levels` are successive, finest first. With `shown`, a mask of the finest groups, only those
+    and their ancestors are placed.
     """
     bounds = offsets(np.array([len(cover) for cover in levels]))
     root, spans = bounds[-1], [slice(*span) for span in pairwise(bounds)]

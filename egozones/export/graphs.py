@@ -91,7 +91,7 @@ def of_zones(about: Description) -> Graph:
 
 
 def of_groups(about: Description) -> Graph:
-    covers, circles = about.cover.levels, about.lay_out().table()
+    covers, circles = about.cover.levels, about.layout_of_levels().table()
     starts, links = offsets(np.array([len(cover) for cover in covers])), []
     for at, cover in enumerate(covers):
         one, other, shared = cover.overlap_network().edges()

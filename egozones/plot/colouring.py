@@ -133,7 +133,7 @@ def _by_number(
     if not given.any():
         return Colouring([NEUTRAL] * len(numbers), title, key)
     low, high = min(low, numbers[given].min()), numbers[given].max()
-    shades = ListedColormap(colormaps[name](np.linspace(0.15, 0.75, 128)))
+    shades = ListedColormap(colormaps[name](np.linspace(0.12, 0.7, 128)))
     if low < 0 < high:
         high = max(high, -low)
         low, shades = -high, ListedColormap(colormaps["RdBu_r"](np.linspace(0.1, 0.9, 129)))

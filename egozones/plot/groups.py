@@ -3,9 +3,9 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from egozones import limits
 from egozones.analysis.description import Description, description_of
 from egozones.core.cover import Cover
+from egozones.core.wording import counted
 from egozones.errors import InputError
 from egozones.plot import colouring
 from egozones.plot import style as look
@@ -20,7 +20,8 @@ def community_network(
 ) -> Axes:
     """Draw the network of communities, in which two are linked if they share nodes.
 
-    A node's area grows with the community's size, and a link's width with the overlap.
+    A node's area grows with the community's size, and a link's width with the overlap. Those
+    that overlap no other are left out, unless none does.
 
     Parameters
     ----------
@@ -48,16 +49,22 @@ def community_network(
     of complex networks in nature and society", Nature 435, 814–818 (2005).
     """
     about = description_of(groups)
-    limits.DRAWN_NODES.check(len(about.cover))
     net = about.cover.overlap_network()
-    scene = Scene(net, [look.SKY] * net.n_nodes, weights=about.cover.sizes, labels=about.names())
+    shown = net.degrees > 0 if net.n_edges else np.ones(net.n_nodes, bool)
+    net, table = net.subnetwork(shown), about.group_table()[shown]
+    scene = Scene(
+        net, [look.SKY] * net.n_nodes, weights=table["size"].to_numpy(), labels=list(table["name"])
+    )
     if colour := colouring.chosen_colour(about, colour):
-        colours = colouring.of_groups(about, about.group_table(), colour)
+        colours = colouring.of_groups(about, table, colour)
         scene.colours, scene.key = colours.colours, colours.as_key()
     shared = np.asarray(net.edges()[2])
     scene.edge_widths = 0.3 + 2.5 * shared / shared.max(initial=4)
     scene.edge_colours = "#8C8C8C"
-    return draw(scene, ax, seed)
+    ax = draw(scene, ax, seed)
+    if not shown.all():
+        ax.set_title(f"{shown.sum():,} of {counted(len(shown), about.cover.noun)} share nodes")
+    return ax
 
 
 @styled

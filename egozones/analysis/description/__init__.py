@@ -168,12 +168,16 @@ class Description:
     @cached_property
     def layout(self) -> Layout:
         """The circles of the cover's groups within their parents, as the map has them."""
-        return self.lay_out(self.cover.level, self.cover.level + 1)
+        return self.with_parents(np.ones(len(self.cover), bool))
 
-    def lay_out(self, finest: int = 0, coarsest: int | None = None) -> Layout:
-        """Return nested circles for a run of levels; by default for all."""
-        levels = self.levels[finest : None if coarsest is None else coarsest + 1]
-        return lay_out([each.cover for each in levels], [each.leading for each in levels])
+    def with_parents(self, shown: np.ndarray) -> Layout:
+        """Return circles for the groups that a mask keeps, within their parents."""
+        levels = self.levels[self.cover.level : self.cover.level + 2]
+        return lay_out([each.cover for each in levels], [each.leading for each in levels], shown)
+
+    def layout_of_levels(self) -> Layout:
+        """Return nested circles for the groups of all the levels."""
+        return lay_out(self.cover.levels, [each.leading for each in self.levels])
 
     def level(self, level: int | None = None) -> Level:
         count = len(self.levels)

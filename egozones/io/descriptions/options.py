@@ -1,6 +1,5 @@
 """The options for describing groups, stated once for the library, the command and a study."""
 
-
 from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any

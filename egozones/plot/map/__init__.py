@@ -13,7 +13,7 @@ from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.figure import Figure
 
 from egozones.analysis.description import Description, description_of
-from egozones.analysis.layout import Layout, lay_out
+from egozones.analysis.layout import Layout
 from egozones.analysis.support import WEAK
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd, scipy
@@ -172,9 +172,7 @@ def _by_priority(about: Description) -> pd.DataFrame:
 def _layout(about: Description, drawn: pd.Index) -> Layout:
     if len(drawn) == len(about.cover):
         return about.layout
-    levels = about.levels[about.cover.level : about.cover.level + 2]
-    shown = np.isin(np.arange(len(about.cover)), drawn)
-    return lay_out([each.cover for each in levels], [each.leading for each in levels], shown)
+    return about.with_parents(np.isin(np.arange(len(about.cover)), drawn))
 
 
 def _circles(
