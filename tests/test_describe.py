@@ -209,6 +209,13 @@ def test_rows_are_joined_by_other_names_and_repeated_rows_lose_nothing():
         ez.describe(found, nodes=table.assign(level=[1.5, 2.5, 1]))
 
 
+def test_cells_as_people_type_them(caplog):
+    cells = {"site": ["Nucleus", "nucleus."] * 4, "change": [*"1234567", "#DIV/0!"]}
+    row = ez.describe(FOUND, nodes={"id": A, "dose": [*"1234567", "ca. 8"], **cells}).iloc[0]
+    assert (row.site_top, row.site_share, row.change_mean) == ("Nucleus", 1, 4)
+    assert "'dose' is read as text, since 'ca. 8'" in caplog.text
+
+
 def test_two_columns_of_nodes_are_a_question():
     table = pd.DataFrame({"gene": A, "partner": B})
     with pytest.raises(ez.InputError, match="nodes_key='gene'"):

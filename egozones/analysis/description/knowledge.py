@@ -23,6 +23,7 @@ from egozones.io.descriptions.node_table import matches, read_node_table, typed
 from egozones.io.descriptions.ontology import IDENTIFIER, read_ontology
 from egozones.io.descriptions.options import DescribeOptions
 from egozones.io.groups.reading import read_groups
+from egozones.io.groups.table import by_cells
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import plain
 
@@ -39,7 +40,7 @@ class Knowledge:
     def __init__(self, net: Network, options: DescribeOptions, reading: Mapping[str, Any]) -> None:
         self.network, self._reading = net, reading
         self.notes: list[str] = []
-        self.columns = {name: typed(values) for name, values in net.attributes.items()}
+        self.columns = {name: typed(values, repr(name)) for name, values in net.attributes.items()}
         self._figures = set(self.columns) if net.papers is not None else set()  # such as citations
         self._label = options.label
         if any(given is not None for given in (options.nodes, options.hits, options.label)):
@@ -78,10 +79,11 @@ class Knowledge:
         for name, values in self.columns.items():
             if values.dtype.kind != "f" and name not in self._figures and not _identifies(values):
                 cells = values.dropna().astype(str).str.split(r"\s*;\s*", regex=True).explode()
-                codes, distinct = pd.factorize(cells, sort=True)
-                nodes = cells.index.to_numpy()
-                covers[name] = Cover.from_pairs(self.network, codes, nodes, len(distinct))
-                covers[name].names = list(distinct)
+                groups = sorted(by_cells(cells.tolist(), [(node,) for node in cells.index]))
+                owners = np.repeat(np.arange(len(groups)), [len(nodes) for _, nodes in groups])
+                nodes = np.array([node for _, nodes in groups for node in nodes], np.int64)
+                covers[name] = Cover.from_pairs(self.network, owners, nodes, len(groups))
+                covers[name].names = [value for value, _ in groups]
         return covers
 
     def _note(self, subject: str, note: str) -> None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -29,7 +31,7 @@ from egozones.io.tables.workbook import read_sheet
 
 SHEET = re.compile(r"(?i)node|vert|gene|protein|author|attribute")
 KEYS = "id", "node", "nodeid"
-NO_NUMBER = {"", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "-"}
+NO_NUMBER = re.compile(r"|n/?a|#n/a|<na>|nan|none|null|-|#[a-z/0]+[!?]")  # the last as in #DIV/0!
 CODE = re.compile(r"0\d+|\d{16,}")  # digits that would not survive as a number
 Matches = tuple[np.ndarray, np.ndarray]  # rows, and the positions of their nodes
 
@@ -143,12 +145,12 @@ def _titles(table: Table) -> list[str]:
 
 
 def _some(labels: Iterable[Any]) -> str:
-    return listed([repr(label) for label in labels if label is not None][:3])
+    return listed([repr(label) for label in labels if label is not None][:3]) or "nothing"
 
 
 def _by_node(table: Table, at: int, nodes: np.ndarray, net: Network) -> pd.Series:
     """A node with several rows gets all their texts. Their numbers must agree."""
-    values = typed(table.columns[at], table.where).set_axis(nodes).dropna()
+    values = typed(table.columns[at], table.title(at), table.where).set_axis(nodes).dropna()
     values = values[~pd.MultiIndex.from_arrays([values.index, values]).duplicated()]
     if values.index.has_duplicates:
         if values.dtype != object:
@@ -164,20 +166,25 @@ def _by_node(table: Table, at: int, nodes: np.ndarray, net: Network) -> pd.Serie
     return values.reindex(range(net.n_nodes))
 
 
-def typed(cells: Any, where: Any = str) -> pd.Series:
+def typed(cells: Any, title: str, where: Any = str) -> pd.Series:
     """Return cells as whole numbers, numbers or truth values if all are, or else as text."""
     column = Column.of(cells)
     if isinstance(cells, np.ndarray) and cells.dtype.kind in "iuf":
         return pd.Series(cells, dtype="Float64" if cells.dtype.kind == "f" else "Int64")
     texts = pd.Series(column.texts(), dtype=object)
     codes, distinct = pd.factorize(texts)
-    words = np.array([text.casefold() for text in distinct], object)
-    given = ~pd.Series(words).isin(NO_NUMBER).to_numpy()
+    words = np.array([normalize("NFKC", text).casefold() for text in distinct], object)
+    given = np.array([not NO_NUMBER.fullmatch(word) for word in words], bool)
     if given.any() and set(words[given]) <= {"true", "false"}:
         values = pd.array(np.where(given, words == "true", None), "boolean")
         return pd.Series(values.take(codes, allow_fill=True))
     numbers = parse_numbers(Column.of(words), lambda at: where((codes == at).argmax()))
-    if not given.any() or np.isnan(numbers[given]).any() or any(map(CODE.fullmatch, words)):
+    others = distinct[given & np.isnan(numbers)]
+    if 0 < 2 * len(others) < given.sum():
+        logging.getLogger("egozones").warning(
+            "The nodes' column %s is read as text, since %r is not a number.", title, others[0]
+        )
+    if not given.any() or len(others) or any(map(CODE.fullmatch, words)):
         return texts
     whole = all(word.lstrip("-").isdecimal() for word in words[given])
     return pd.Series(np.append(numbers, np.nan)[codes]).astype("Int64" if whole else "Float64")
