@@ -293,6 +293,17 @@ def test_keywords_of_its_papers_name_a_team():
     assert table.reason[0].startswith("8 of its 8 papers")
 
 
+def test_a_keyword_on_few_of_its_papers_does_not_name_a_team():
+    rows = [(f"paper {p}", f"{p % 20}-{a}") for p in range(2000) for a in range(2)]
+    net = ez.as_network(rows, two_mode="full")
+    indices = (np.arange(2000) < 4).astype(np.uint32)
+    words = {"keyword_indptr": np.arange(2001), "keywords": np.array(["all", "rare"], object)}
+    papers = replace(net.papers, keyword_indices=indices, **words)
+    assert set(ez.describe(ez.leiden_communities(net.changed(papers=papers))).evidence) == {
+        "members"
+    }
+
+
 def test_yeast_complexes_get_their_names(data):
     folder = data / "biology"
     net = ez.read_network(folder / "collins2007.txt.gz")

@@ -16,6 +16,7 @@ from egozones.core.papers import Papers
 COLUMNS = ["group", "name", "evidence", "fit", "q", "reason"]
 NAMELESS = re.compile(r"((line|list|column) )?[-\d.]+:?|(?i:true|false|yes|no)|.")
 LEAST_KNOWN_FIT, LEAST_TERM_SHARE, LEAST_VALUE_SHARE = 0.5, 0.25, 0.5
+LEAST_KEYWORD_SHARE = 0.05  # of a group's papers
 MOST_KEYWORDS = 4  # for each group, of which two make its name
 
 
@@ -55,10 +56,11 @@ def by_attributes(cover: Cover, categories: Mapping[str, Cover], fdr: float) -> 
 
 
 def telling_keywords(cover: Cover, papers: Papers, fdr: float) -> pd.DataFrame:
-    """Return the few keywords that set each group's papers apart, the best fit first.
+    """Return the few keywords that set each group's papers apart, the most telling first.
 
     A group's papers are those with two of its members, or with one and nobody else. Each group is
-    tested on its own, with Bonferroni's correction for the keywords that recur.
+    tested on its own, with Bonferroni's correction for the keywords that recur. Keywords rank
+    by their uses in the group, times the log of how much commoner they are there.
     """
     papers = papers.take(np.diff(papers.keyword_indptr) > 0)
     nodes = _ones(papers.indptr, papers.indices, cover.network.n_nodes)
@@ -72,7 +74,10 @@ def telling_keywords(cover: Cover, papers: Papers, fdr: float) -> pd.DataFrame:
     p = upper_tail(rows["hits"], rows["annotated"], rows["term_size"], len(papers))
     rows = rows.assign(p=p, q=p * (uses > 1).sum())
     rows = rows.assign(fit=fit(rows["hits"], rows["annotated"], rows["term_size"]))
-    rows = rows[rows["q"] <= fdr].sort_values(["group", "fit", "term"], ascending=[1, 0, 1])
+    share = rows["hits"] / rows["annotated"]
+    rows = rows.assign(score=-share * np.log(share * len(papers) / rows["term_size"]))
+    rows = rows[(rows["q"] <= fdr) & (share >= LEAST_KEYWORD_SHARE)]
+    rows = rows.sort_values(["group", "score", "term"])
     return rows.groupby("group").head(MOST_KEYWORDS)
 
 

@@ -33,6 +33,7 @@ MOST_GROUPS = 1200
 INK = 3500  # square points for the lines of overlaps, past which they hide the groups
 LARGEST_RADIUS = 75  # points
 MARGIN = 3
+ALONE = "#D9DDE1"
 
 
 def group_map(
@@ -123,11 +124,9 @@ def _compose(about: Description, ax: Axes, colour: str | None, width: float, roo
     groups, parents, bottom = _circles(about, table, layout, width, min(0.66 * room, room - 40))
     hues = _parents_hues(parents)
     if colour is None:
-        fills = [
-            tint(hues.get(parent, "#B4BCC4" if hues else HUES[0]), 0.5)
-            for parent in groups["parent"]
-        ]
-        colours = Colouring(fills)
+        alone = ALONE if hues else tint(HUES[0], 0.5)
+        fills = [tint(hues[p], 0.5) if p in hues else alone for p in groups["parent"]]
+        colours = Colouring(fills, key={"no sibling on the map": ALONE} if ALONE in fills else {})
     else:
         colours, hues = colouring.of_groups(about, groups, colour), dict.fromkeys(hues, "#999999")
     groups["fill"], parents["hue"] = colours.colours, list(hues.values())

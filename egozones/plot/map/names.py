@@ -59,10 +59,12 @@ class Lettering:
                 self._room -= len(lines)
 
     def name_groups(self, groups: pd.DataFrame) -> None:
-        """Name the groups that have room. Number the others, those with evidence first."""
+        """Name the groups that have room. Number the others, favouring those with evidence."""
         left = [not self._name_inside(group) for group in groups.itertuples()]
-        rest = groups[left].assign(bare=lambda rest: rest["evidence"] == "members")
-        rest = rest.sort_values(["rich", "bare"], ascending=[False, True], kind="stable")
+        rest = groups.assign(
+            worth=groups["size"] / np.where(groups["evidence"] == "members", 3, 1)
+        )[left]
+        rest = rest.sort_values(["rich", "worth"], ascending=False, kind="stable")
         for group in rest[rest["rich"] | (rest["radius"] >= LEAST_NUMBERED)].itertuples():
             lines = _clipped(group.name, self._ems) if self._room > 0 else []
             is_listed = 0 < len(lines) <= self._room
