@@ -36,7 +36,7 @@ def judged(folder: Path, method: str) -> pd.DataFrame:
     table = ez.support(net, method, DRAWS, found=found, all_levels=True)
     truths = [path for name in ("truth", "coarse") if (path := folder / f"{name}.txt.gz").exists()]
     known = ez.as_cover(net, [g for path in truths for g in ez.read_groups(path, net, "lines")])
-    best = pd.concat(known.best_matches(level) for level in found.levels if len(level))
+    best = pd.concat(known.best_matches(level) for level in found.levels)
     true = best.eval("2 * shared >= size + match_size - shared").to_numpy()
     return table.assign(true=true).query("size >= 3")
 
