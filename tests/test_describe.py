@@ -110,6 +110,11 @@ def test_the_better_fit_keeps_the_plain_name_and_the_chosen_level_picks_first():
     assert ez.describe(found.levels[1], truth={"it": A}).name.tolist() == ["it"]
 
 
+def test_references_stand_as_author_and_year():
+    found = ez.leiden_communities([("Palla G, 2005, NATURE, V435", "Ahn YY, 2010, NATURE")])
+    assert ez.describe(found).name[0] == "Ahn YY, 2010 · Palla G, 2005"
+
+
 def test_a_hub_does_not_lead_every_group():
     graph = nx.ring_of_cliques(4, 5)
     graph.add_edges_from((-1, node) for node in range(20))
@@ -199,14 +204,15 @@ def test_node_tables_in_memory(nodes):
     assert (row.kind_top, row.kind_share) == ("a", 0.5)
 
 
-def test_rows_are_joined_by_other_names_and_repeated_rows_lose_nothing():
+def test_rows_are_joined_by_other_names_and_repeated_rows_lose_nothing(caplog):
     aliases = np.fromiter(((label.upper(),) for label in NET.labels), object)
     found = ez.as_cover(NET.changed(aliases=aliases), CLIQUES)
     table = pd.DataFrame({"gene": ["N00", "N00", "N01"], "role": list("aba"), "code": ["007"] * 3})
     row = ez.Description(found, nodes=table).node_table().iloc[0]
     assert (row.gene, row.role, row.code) == ("N00", "a; b", "007")
-    with pytest.raises(ez.InputError, match="n00 has several rows"):
-        ez.describe(found, nodes=table.assign(level=[1.5, 2.5, 1]))
+    about = ez.Description(found, nodes=table.assign(dose=[1.5, 2.5, 1]))
+    assert about.node_table().dose[0] == "1.5; 2.5"
+    assert "the rows of n00 differ" in caplog.text
 
 
 def test_cells_as_people_type_them(caplog):
@@ -291,6 +297,8 @@ def test_keywords_of_its_papers_name_a_team():
     table = ez.describe(ez.leiden_communities(net.changed(papers=papers)))
     assert table.name[:2].tolist() == ["graph · maps", "b0 · b1"]
     assert table.reason[0].startswith("8 of its 8 papers")
+    found = ez.as_cover(net.changed(papers=papers), [["a0", "a1"], ["a0", "a1", "a2"]])
+    assert ez.describe(found).evidence.tolist() == ["members", "keywords"]
 
 
 def test_a_keyword_on_few_of_its_papers_does_not_name_a_team():

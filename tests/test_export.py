@@ -125,10 +125,12 @@ def test_numbers_are_spelt_as_java_reads_them(tmp_path):
     graph = nx.path_graph(3)
     nx.set_node_attributes(graph, {0: np.nan, 1: -np.inf}, "share")
     nx.set_node_attributes(graph, {0: 3}, "count")
+    nx.set_node_attributes(graph, 10**30, "huge")
     ez.export.write_graph(graph, tmp_path / "a.graphml")
     root = ElementTree.parse(tmp_path / "a.graphml")
     assert [d.text for d in root.findall(".//{*}data[@key='share']")] == ["NaN", "-Infinity"]
     assert [d.text for d in root.findall(".//{*}data[@key='count']")] == ["3"]
+    assert root.find("{*}key[@id='huge']").get("attr.type") == "string"
 
 
 def test_cx2_keeps_to_its_specification(about, tmp_path):

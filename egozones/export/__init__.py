@@ -39,7 +39,8 @@ def write_gmt(groups: Groups, path: StrPath) -> None:
     Examples
     --------
     >>> import egozones as ez
-    >>> path = getfixture("tmp_path") / "groups.gmt"
+    >>> from tempfile import mkdtemp
+    >>> path = Path(mkdtemp(), "groups.gmt")
     >>> write_gmt(ez.leiden_communities([("a", "b")]), path)
     >>> path.read_text().split("\\t")
     ['community_0', 'a · b', 'a', 'b\\n']
@@ -66,7 +67,8 @@ def write_graph(graph: Groups | nx.Graph, path: StrPath) -> None:
     --------
     >>> import egozones as ez
     >>> import networkx as nx
-    >>> path = getfixture("tmp_path") / "karate.graphml"
+    >>> from tempfile import mkdtemp
+    >>> path = Path(mkdtemp(), "karate.graphml")
     >>> write_graph(ez.leiden_communities(nx.karate_club_graph()), path)
     >>> nx.read_graphml(path).nodes["0"]["club"]
     'Mr. Hi'

@@ -67,7 +67,7 @@ def _column(values: pd.Series) -> pl.Series:
         kind = {"boolean": "b", "integer": "i", "floating": "f", "mixed-integer-float": "f"}.get(
             told, "O"
         )
-    if kind not in "biuf":
+    if kind not in "biuf" or (kind in "iu" and (values.dropna().abs() >= 2**63).any()):
         return texts(values.to_numpy(object, na_value=None))
     plain = values.to_numpy(
         {"b": bool, "f": float}.get(kind, np.int64), na_value=np.nan if kind == "f" else 0

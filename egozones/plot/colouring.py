@@ -73,7 +73,7 @@ def of_groups(about: Description, table: pd.DataFrame, colour: str) -> Colouring
     values = about.known.columns.get(colour)
     if values is None:
         return by_column(table[colour], colour)
-    if _is_category(values):
+    if _is_category(values) and f"{colour}_top" in table:
         return _by_category(
             table[f"{colour}_top"].where(table[f"{colour}_share"] >= 0.5), colour, "mixed"
         )

@@ -58,15 +58,17 @@ def by_attributes(cover: Cover, categories: Mapping[str, Cover], fdr: float) -> 
 def telling_keywords(cover: Cover, papers: Papers, fdr: float) -> pd.DataFrame:
     """Return the few keywords that set each group's papers apart, the most telling first.
 
-    A group's papers are those with two of its members, or with one and nobody else. Each group is
-    tested on its own, with Bonferroni's correction for the keywords that recur. Keywords rank
-    by their uses in the group, times the log of how much commoner they are there.
+    A paper belongs to the groups that hold the most of its nodes, if that is two or all of them.
+    Each group is tested on its own, with Bonferroni's correction for the keywords that recur.
+    Keywords rank by their share of its papers, times the log of how much commoner they are there.
     """
     papers = papers.take(np.diff(papers.keyword_indptr) > 0)
     nodes = _ones(papers.indptr, papers.indices, cover.network.n_nodes)
     words = _ones(papers.keyword_indptr, papers.keyword_indices, len(papers.keywords))
     own = (cover.matrix() @ nodes.T).tocsr()
-    own.data = (own.data >= np.minimum(papers.sizes, 2)[own.indices]).astype(np.int32)
+    needed = np.minimum(papers.sizes, 2)
+    np.maximum.at(needed, own.indices, own.data)
+    own.data = (own.data >= needed[own.indices]).astype(np.int32)
     own.eliminate_zeros()
     hits, uses = (own @ words).tocoo(), words.sum(axis=0)
     rows = pd.DataFrame({"group": hits.row, "term": hits.col, "hits": hits.data}).query("hits > 1")

@@ -41,7 +41,8 @@ class Knowledge:
         self.network, self._reading = net, reading
         self.notes: list[str] = []
         self.columns = {name: typed(values, repr(name)) for name, values in net.attributes.items()}
-        self._figures = set(self.columns) if net.papers is not None else set()  # such as citations
+        numeric = {name for name, values in self.columns.items() if values.dtype != object}
+        self._figures = numeric if net.papers is not None else set()  # citations are no codes
         self._label = options.label
         if any(given is not None for given in (options.nodes, options.hits, options.label)):
             self._add_symbols(options.annotations)

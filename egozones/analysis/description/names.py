@@ -1,11 +1,13 @@
 """Names that differ: from the evidence, or else from the leading members."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
 BETWEEN = " · "
 LEADING = 2  # members in a name, unless more are needed to tell it from another
 MOST_LEADING = 4
+REFERENCE = re.compile(r"^([^,]+, \d{4}), .*")  # of which the author and year will do
 
 
 def distinct_names(
@@ -29,6 +31,7 @@ def _form(name: str) -> frozenset[str]:
 
 
 def _choices(wanted: str | None, leaders: Sequence[str], group: int) -> Iterator[str]:
+    leaders = list(dict.fromkeys(REFERENCE.sub(r"\1", leader) for leader in leaders))
     if wanted:
         yield wanted
         yield from (f"{wanted} ({leader})" for leader in leaders)

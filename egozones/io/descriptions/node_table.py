@@ -149,21 +149,22 @@ def _some(labels: Iterable[Any]) -> str:
 
 
 def _by_node(table: Table, at: int, nodes: np.ndarray, net: Network) -> pd.Series:
-    """A node with several rows gets all their texts. Their numbers must agree."""
+    """A node with several rows gets all their values, as text if they differ."""
     values = typed(table.columns[at], table.title(at), table.where).set_axis(nodes).dropna()
     values = values[~pd.MultiIndex.from_arrays([values.index, values]).duplicated()]
     if values.index.has_duplicates:
         if values.dtype != object:
             node = values.index[values.index.duplicated()][0]
-            raise InputError(
-                f"{net.labels[node]} has several rows, with different numbers in "
-                f"{table.title(at)}: {listed(values[node])}. Keep one row for each node."
-            )
+            _warn_of_text(table.title(at), f"the rows of {net.labels[node]} differ in it")
         texts = defaultdict(list)
         for node, text in values.items():
-            texts[node].append(text)
+            texts[node].append(str(text))
         values = pd.Series({node: "; ".join(some) for node, some in texts.items()}, dtype=object)
     return values.reindex(range(net.n_nodes))
+
+
+def _warn_of_text(title: str, reason: str) -> None:
+    logging.getLogger("egozones").warning("The column %s is read as text, since %s.", title, reason)
 
 
 def typed(cells: Any, title: str, where: Any = str) -> pd.Series:
@@ -181,9 +182,7 @@ def typed(cells: Any, title: str, where: Any = str) -> pd.Series:
     numbers = parse_numbers(Column.of(words), lambda at: where((codes == at).argmax()))
     others = distinct[given & np.isnan(numbers)]
     if 0 < 2 * len(others) < given.sum():
-        logging.getLogger("egozones").warning(
-            "The nodes' column %s is read as text, since %r is not a number.", title, others[0]
-        )
+        _warn_of_text(title, f"{others[0]!r} is not a number")
     if not given.any() or len(others) or any(map(CODE.fullmatch, words)):
         return texts
     whole = all(word.lstrip("-").isdecimal() for word in words[given])

@@ -87,7 +87,8 @@ def write_map(groups: Cover | Description, *paths: StrPath, colour: str | None =
     --------
     >>> import egozones as ez
     >>> import networkx as nx
-    >>> write_map(ez.leiden_communities(nx.karate_club_graph()), getfixture("tmp_path") / "map.pdf")
+    >>> from tempfile import mkdtemp
+    >>> write_map(ez.leiden_communities(nx.karate_club_graph()), Path(mkdtemp(), "map.pdf"))
     """
     for path in paths:
         if Path(path).suffix not in (".pdf", ".png"):

@@ -150,8 +150,8 @@ class Lettering:
             notes = list(filter(None, notes))
             reach = group.radius - 3 if notes else group.radius + OVERHANG
             for breadth in (1.7, 1.9, 1.4, 1.1):
-                lines = lines_within(group.name, breadth * reach / size)
-                small = [line for note in notes for line in lines_within(note, 1.5 * reach / TEXT)]
+                lines = _by_parts(group.name, breadth * reach / size)
+                small = [line for note in notes for line in _by_parts(note, 1.5 * reach / TEXT)]
                 high, low = (
                     LEADING * size * len(lines),
                     (LEADING * TEXT * len(small) + 2) * bool(small),
@@ -205,6 +205,12 @@ def _distances(spots: np.ndarray, half: np.ndarray, points: np.ndarray) -> np.nd
     """Return how far each point is from a box around each spot."""
     off = spots[:, None] - points
     return np.hypot((abs(off.real) - half[0]).clip(0), (abs(off.imag) - half[1]).clip(0))
+
+
+def _by_parts(name: str, ems: float) -> list[str]:
+    """Break a name into lines, and start a new one for each of its parts unless all fit on one."""
+    parts = [name] if width_in_ems(name) <= ems else name.replace(BETWEEN, " ·\n").split("\n")
+    return [line for part in parts for line in lines_within(part, ems)]
 
 
 def _clipped(name: str, ems: float) -> list[str]:
