@@ -69,8 +69,8 @@ def test_scores_for_complexes_equal_the_definitions(both_ways, random, n_found, 
         {
             "mmr": overlap[linear_sum_assignment(overlap, maximize=True)].sum() / n_truth,
             "accuracy": (sensitivity * shared.max(axis=0).sum() / max(shared.sum(), 1)) ** 0.5,
-            "fraction": (overlap.max(axis=1) >= 0.25).mean(),
-            "precision": (overlap.max(axis=0) >= 0.25).mean(),
+            "fraction": (overlap.max(axis=1) > 0.25).mean(),
+            "precision": (overlap.max(axis=0) > 0.25).mean(),
         }
     )
 

@@ -17,7 +17,7 @@ from tests.graphs import edge_set
 
 MEMBERS = {2019: "abcd", 2020: "abcde", 2022: "abcd"}
 ROWS = [(*pair, year) for year, nodes in MEMBERS.items() for pair in combinations(nodes, 2)]
-EVENTS = [[2020, "grow"], [2021, "death"], [2022, "birth"]]
+EVENTS = [[2020, "grow"], [2022, "shrink"]]
 FRAME = pd.DataFrame(ROWS, columns=["from", "to", "Year"])
 BIBLIOGRAPHIES = ROOT / "tests/inputs/bibliographies"
 
@@ -75,10 +75,11 @@ def test_a_series_of_networks_keeps_its_times():
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({}, {2019: 6, 2020: 10, 2021: 0, 2022: 6}),
+        ({}, {2019: 6, 2020: 10, 2022: 6}),
+        ({"window": 1}, {2019: 6, 2020: 10, 2021: 0, 2022: 6}),
         ({"window": 2}, {2019: 16, 2021: 6}),
         ({"window": 2, "step": 1}, {2019: 16, 2020: 10, 2021: 6}),
-        ({"cumulative": True}, {2019: 6, 2020: 16, 2021: 16, 2022: 22}),
+        ({"cumulative": True}, {2019: 6, 2020: 16, 2022: 22}),
     ],
 )
 def test_windows_add_up_their_rows(options, expected):
@@ -128,4 +129,54 @@ def test_the_command_takes_every_method(file, capsys, method):
     path = file(written("{},{},{}".format) + others, "edges.csv")
     assert main(["track", str(path), "--time=when", f"--method={method}", "--json"]) == 0
     counts = json.loads(capsys.readouterr().out)["events"]
-    assert [counts[name] for name in ("grow", "stay", "death", "birth")] == [1, 1, 2, 2]
+    assert [counts[name] for name in ("grow", "stay", "death", "shrink")] == [1, 2, 0, 1]
+
+
+@pytest.mark.parametrize("name", ["yyyyww.csv", "waves.csv", "isoweek.csv", "clock.csv"])
+def test_times_that_no_row_has_kill_no_group(name):
+    assert {e for _, e in events(BIBLIOGRAPHIES.parent / "times" / name, time="time")} == {"stay"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Nov2019", "Jan2020", "Feb2020"],
+        ["net_Q4_2019.csv", "net_Q1_2020.csv", "net_Q2_2020.csv"],
+        ["30.12.2019", "31.12.2019", "01.01.2020"],
+        ["W52 2019", "W1 2020", "W10 2020"],
+        ["March", "April", "May"],
+        ["wave9", "wave10", "wave11"],
+    ],
+)
+def test_snapshots_follow_the_times_in_their_names(names):
+    graphs = {name: nx.complete_graph(4) for name in sorted(names)}
+    assert ez.track(graphs, "cliques").times == names
+
+
+def test_an_order_that_depends_on_the_day_s_place_is_refused():
+    with pytest.raises(ez.InputError, match="day or the month"):
+        ez.track(dict.fromkeys(["01.02.2020", "02.01.2020"], nx.complete_graph(4)))
+
+
+def test_edges_last_from_their_start_to_their_end(file):
+    path = BIBLIOGRAPHIES.parent / "times" / "intervals.csv"
+    bare = file(path.read_text().partition("\n")[2].replace("z,2003,2004", "z,2003,"))
+    for history in (ez.track(path, "cliques"), ez.track(bare, "cliques", time=3, end=4)):
+        assert history.snapshots()["edges"].tolist() == [6, 6, 12, 12]
+    with pytest.raises(ez.InputError, match="line 2 ends before it starts"):
+        ez.track(file("from,to,start,end\na,b,2002,2001\n"))
+
+
+def test_networks_that_share_hardly_a_label_are_refused(file, capsys):
+    graphs = {1: nx.complete_graph(10), 2: nx.complete_graph(range(9, 19))}
+    with pytest.raises(ez.InputError, match=r"share only 1 of .*min_shared=0"):
+        ez.track(graphs, "cliques")
+    assert events(graphs, min_shared=0) == [[2, "birth"], [2, "death"]]
+
+
+def test_several_files_with_times_are_one_table(file, capsys):
+    header, *lines = written("{},{},{}".format).splitlines(keepends=True)
+    paths = [str(file(header + "".join(lines[at::2]), f"{at}.csv")) for at in (0, 1)]
+    assert events(paths, time="when") == EVENTS
+    assert main(["track", *paths, "--time=when", "--method=cliques", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["events"]["shrink"] == 1

@@ -1,6 +1,6 @@
 """The arguments that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import Field, fields
@@ -13,9 +13,18 @@ from egozones.io.options import ReadOptions
 from egozones.methods.table import Setting
 
 
+class _Files(Action):
+    """Keeps one file as its path, and several as a list."""
+
+    def __call__(self, parser: Any, namespace: Namespace, paths: Any, option: Any = None) -> None:
+        namespace.file = paths if len(paths) > 1 else paths[0]
+
+
 def add_network(parser: ArgumentParser, without: Collection[str] = ()) -> None:
     """Add the file, --json, and the reading options but those that the command states itself."""
-    parser.add_argument("file", metavar="FILE", help="the network")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="+", action=_Files, help="the network, or its parts"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     group = parser.add_argument_group("reading (a COLUMN is a name, or a number from 1)")
     for option in fields(ReadOptions):

@@ -11,6 +11,7 @@ from egozones.core.tally import Summary
 from egozones.errors import InputError
 from egozones.explorer import write_explorer
 from egozones.explorer.contents import SETTINGS, USUAL
+from egozones.io.networks import files_of
 from egozones.methods.cliques import clique_network
 from egozones.methods.table import METHODS, MIN_WEIGHT
 
@@ -39,7 +40,11 @@ def run(args: Namespace) -> tuple[Summary, str]:
     net = clique_network(args.file, False, args.directed_cliques, **reading_options(args))
     settings = {name: getattr(args, name) for name in OPTIONS}
     write = partial(
-        write_explorer, net, title=Path(args.file).name, methods=args.methods, **settings
+        write_explorer,
+        net,
+        title=Path(files_of(args.file)[0]).name,
+        methods=args.methods,
+        **settings,
     )
     write_all({page.name: write}, args, folder=str(page.parent))
     return network_summary(net) | {"page": args.out}, f"Wrote {args.out}. Open it in a browser."

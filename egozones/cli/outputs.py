@@ -16,7 +16,6 @@ from egozones.errors import InputError
 from egozones.io.delivery import Writers, deliver
 from egozones.io.writing import write_table
 from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
-from egozones.study.outputs.files import figure as figure
 
 
 def add_out(parser: ArgumentParser, text: str, metavar: str = "DIR", needed: bool = False) -> None:

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from egozones.advice import flag
-from egozones.analysis.tracking.following import METHOD, MIN_CHANGE, MIN_JACCARD, track
+from egozones.analysis.tracking.following import METHOD, MIN_CHANGE, MIN_JACCARD, MIN_SHARED, track
 from egozones.analysis.tracking.history import History
 from egozones.cli.arguments import add_network, add_settings, reading_options
-from egozones.cli.outputs import add_out, figure, table, write_all
+from egozones.cli.outputs import add_out, table, write_all
 from egozones.core.deferred import Deferred
 from egozones.core.tally import Summary
-from egozones.errors import InputError
 from egozones.io.delivery import Writers
+from egozones.io.networks import files_of
 from egozones.io.times.options import TimeOptions
 from egozones.io.writing import write_json
 from egozones.methods.table import METHODS
+from egozones.study.outputs.files import figure
 
 plots = Deferred("egozones.plot.history")
 SETTINGS = {setting.name: setting for method in METHODS.values() for setting in method.settings}
@@ -27,7 +28,6 @@ MOST_ROWS = 60
 def add_arguments(parser: ArgumentParser, name: str) -> None:
     add_network(parser, without=SETTINGS)
     add = parser.add_argument
-    add("later", nargs="*", metavar="FILE", help="without --time, a file for each further time")
     times = parser.add_argument_group("times")
     for option in fields(TimeOptions):
         times.add_argument(flag(option.name), default=option.default, **option.metadata)
@@ -42,12 +42,17 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
     share(
         "--min-change", default=MIN_CHANGE, help="least growth or shrinkage (default: %(default)s)"
     )
+    share(
+        "--min-shared",
+        default=MIN_SHARED,
+        help="nodes that two files must share (default: %(default)s)",
+    )
     add("--node", metavar="LABEL", help="show one node's groups; with --out, draw its timeline")
     add_out(parser, "write the tables and the alluvial figure into this folder")
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
-    shares = {"min_jaccard": args.min_jaccard, "min_change": args.min_change}
+    shares = {name: getattr(args, name) for name in ("min_jaccard", "min_change", "min_shared")}
     history = track(_source(args), args.method, **shares, **_keywords(args))
     summary = {"method": args.method, **history.summary()}
     text = f"{history}, by the method {args.method}\n"
@@ -59,17 +64,15 @@ def run(args: Namespace) -> tuple[Summary, str]:
         text += f"\n\nThe groups of {args.node}\n{rows if len(held) else 'none'}"
     if args.out:
         writers = _writers(history, args.node) | {"summary.json": partial(write_json, summary)}
-        text += write_all(writers, args, *args.later)
+        text += write_all(writers, args)
     return summary, text
 
 
-def _source(args: Namespace) -> str | dict[str, str]:
-    """Return the one table, or the files by the names of their times."""
-    if not args.later:
-        return str(args.file)
-    if args.time is not None:
-        raise InputError("--time cuts one table into snapshots. Leave it out for several files.")
-    paths = [args.file, *args.later]
+def _source(args: Namespace) -> str | list[str] | dict[str, str]:
+    """Return the files of one table, or a file for each time, by the time's name."""
+    paths = files_of(args.file)
+    if len(paths) == 1 or args.map or any(getattr(args, each.name) for each in fields(TimeOptions)):
+        return args.file
     stems = [Path(path).stem for path in paths]
     return dict(zip(stems if len(set(stems)) == len(paths) else paths, paths, strict=True))
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from egozones.core.aliases import find_nodes
+from egozones.core.aliases import find_nodes, other_names
 from egozones.core.incidence import Incidence
 from egozones.core.network import Network
 from egozones.core.wording import counted, listed
@@ -48,6 +48,14 @@ def _locate(net: Network, groups: Groups) -> Located:
     labels = list(chain.from_iterable(members))
     found, nodes = find_nodes(net, labels)
     known = np.bincount(found, minlength=len(labels)) > 0
+    if "kind" in net.attributes and net.aliases is not None:
+        for label in (
+            one for one in compress(labels, ~known) if other_names(net).get(str(one)) == []
+        ):
+            kinds = " or ".join(f"{kind}:{label}" for kind in dict.fromkeys(net.attributes["kind"]))
+            raise InputError(
+                f"{label} may be {kinds}. Write the kind, or name the column after it."
+            )
     owners = np.repeat(np.arange(len(members)), np.fromiter(map(len, members), np.int64))
     notes = _unknown(net, compress(labels, ~known), bool(known.any()))
     return Located(owners[found], nodes, len(members), names, notes)
@@ -179,7 +187,7 @@ def _from_items(net: Network, items: list[tuple[Any, Any]]) -> Members:
             members: dict[Any, list[Hashable]] = defaultdict(list)
             for name, values in lists:
                 members[name] += values
-            return {name: nodes for name, nodes in members.items() if str(name) not in MISSING}
+            return {n: members[n] for n in without_noise(list(members)) if str(n) not in MISSING}
         numbered = any(isinstance(key, Real) for key in keys)
         whole = by_key >= max(0.9 * net.n_nodes, 2 * by_value)
         if (by_value or numbered) and not whole:
@@ -228,10 +236,17 @@ def _by_group(pairs: Iterable[tuple[Hashable, Any]]) -> Members:
     members = defaultdict(list)
     for node, group in pairs:
         members[group].append(node)
-    names = [name for name in members if str(name) not in MISSING]
+    names = without_noise([name for name in members if str(name) not in MISSING])
     if all(isinstance(name, Real) for name in names):
         names.sort()
     return {name: members[name] for name in names}
+
+
+def without_noise(names: list[Any]) -> list[Any]:
+    """Among groups that are numbered from 0, −1 marks the nodes in none, as in scikit-learn."""
+    texts = [str(name).removesuffix(".0") for name in names]
+    numbered = "0" in texts and all(text.isdecimal() or text == "-1" for text in texts)
+    return [name for name, text in zip(names, texts, strict=True) if not numbered or text != "-1"]
 
 
 def igraph_names(graph: Any) -> Sequence[Hashable]:

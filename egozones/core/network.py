@@ -63,6 +63,12 @@ def pair_keys(source: np.ndarray, target: np.ndarray, out: np.ndarray | None = N
     return keys
 
 
+def distinct(keys: np.ndarray) -> np.ndarray:
+    """Return the distinct integers in their order, several times as fast as `np.unique`."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys, prepend=keys[:1] - 1) > 0]
+
+
 def key_ends(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Undo `pair_keys`."""
     return (keys >> 32).astype(np.uint32), keys.astype(np.uint32)

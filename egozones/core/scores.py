@@ -12,7 +12,7 @@ from egozones.core.tally import mean
 from egozones.kernels import matching, together
 from egozones.kernels.threads import joined, spans, spread
 
-MATCHED_FROM = 0.25  # the overlap score at which two groups count as the same complex
+MATCHED_ABOVE = 0.25  # the overlap score above which two groups count as the same complex
 
 
 class Best(NamedTuple):
@@ -69,10 +69,10 @@ class Agreement:
         return np.sqrt(sensitivity * self._for_found.shared.sum() / max(all_shared, 1))
 
     def fraction(self) -> float:
-        return mean(self._for_truth.overlap_score >= MATCHED_FROM)
+        return mean(self._for_truth.overlap_score > MATCHED_ABOVE)
 
     def precision(self) -> float:
-        return mean(self._for_found.overlap_score >= MATCHED_FROM)
+        return mean(self._for_found.overlap_score > MATCHED_ABOVE)
 
 
 def _best(wanted: Incidence, cover: Incidence) -> Best:

@@ -197,6 +197,7 @@ def _cut_by_weight(net: Network, options: ReadOptions, notes: list[str]) -> Netw
         if net.weights is None and len(net.indices):
             raise InputError(f"{option('min_weight')} needs weights, and this network has none.")
         if net.weights is not None:
+            check_scale(net.weights, options.min_weight)
             light = net.weights < least_weight(max(options.min_weight, 0))
             papers, net = (
                 net.papers,
@@ -207,6 +208,20 @@ def _cut_by_weight(net: Network, options: ReadOptions, notes: list[str]) -> Netw
     if net.weights is not None and not np.isfinite(net.weights).all():
         raise InputError("the combined weights are too large for floating point. Scale them down.")
     return net.unweighted() if options.unweighted or options.weight is None else net
+
+
+def check_scale(weights: np.ndarray, threshold: float) -> None:
+    """Refuse a threshold for scores out of 1 on scores out of 1000, or the other way round."""
+    low, high = weights.min(initial=np.inf), weights.max(initial=0)
+    too_low, too_high = 0 < threshold < 1 and 10 <= low <= high, 0 < high <= 1 and threshold >= 10
+    if (too_low or too_high) and too_high == (weights % 1).any():
+        scale = 100 if max(high, threshold) <= 100 and too_high else 1000
+        meant = threshold * scale if too_low else threshold / scale
+        raise InputError(
+            f"the weights run from {low:g} to {high:g}, so a least weight of {threshold:g} keeps "
+            f"{'every' if too_low else 'no'} edge. For scores out of {scale if too_low else 1}, "
+            f"pass {option('min_weight', float(f'{meant:.12g}'))}."
+        )
 
 
 def _chosen_nodes(net: Network, options: ReadOptions, notes: list[str]) -> Network:

@@ -9,7 +9,9 @@ import re
 import tarfile
 import zipfile
 import zlib
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -22,10 +24,10 @@ from egozones.errors import DamagedError, InputError
 
 COMPRESSIONS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh91AY": bz2, b"\xfd7zXZ": lzma}
 DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
-GRAPH_SUFFIXES = {".gml", ".net", ".graphml", ".gexf", ".mtx", ".sif"}
 BY_THE_WAY = re.compile(r"^\.|^(readme|licen[sc]e|meta\.)|\.(md|html?|pdf|png)$", re.IGNORECASE)
 WEB_PAGE = re.compile(r"(?is)\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html|head|body)\b")
 BLOCK = 1 << 24
+Belong = Callable[[list[str]], bool]
 dammit = Deferred("bs4.dammit")
 
 
@@ -36,6 +38,7 @@ class Content:
     name: str
     data: bytes
     notes: list[str]
+    inside: tuple[str, ...] = ()  # its path in each archive, the innermost first
 
     @property
     def suffix(self) -> str:
@@ -74,6 +77,11 @@ class Content:
 
 def unpack(path: str | PathLike[str], member: str | None = None) -> Content:
     """Read a file. In an archive, read `member`, or else the only file that can be the data."""
+    return next(unpack_all(path, member, lambda names: False))
+
+
+def unpack_all(path: str | PathLike[str], member: str | None, belong: Belong) -> Iterator[Content]:
+    """Yield a file, or several of an archive's if `belong` says that they belong together."""
     try:
         with open(path, "rb") as stream:
             limits.UNPACKED_BYTES.check(Path(path).stat().st_size)
@@ -81,41 +89,42 @@ def unpack(path: str | PathLike[str], member: str | None = None) -> Content:
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
     try:
-        for _ in range(4):  # enough for a compressed file inside a compressed archive
-            if not _unwrap(content, member):
-                break
+        yield from _unwrapped(content, member, belong, 4)  # enough for x.gz inside y.tar.gz
     except (*DAMAGE, RuntimeError, UnicodeDecodeError) as error:
         raise DamagedError(f"the file cannot be unpacked; it may be cut off ({error}).") from None
-    return content
 
 
-def _unwrap(content: Content, member: str | None) -> bool:
-    """Take off one layer of packing. Return whether there was one."""
-    data = content.data
-    signature = re.sub(rb"^BZh\d", b"BZh9", data[:8])
-    for start, module in COMPRESSIONS.items():
-        if signature.startswith(start):
-            content.name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", content.name)
-            content.data = _decompress(module.open(io.BytesIO(data)))
-            return True
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        archive = zipfile.ZipFile(io.BytesIO(data))
+def _unwrapped(
+    content: Content, member: str | None, belong: Belong, layers: int
+) -> Iterator[Content]:
+    start = re.sub(rb"^BZh\d", b"BZh9", content.data[:8]) if layers else b""
+    archive: Any
+    for module in (module for sign, module in COMPRESSIONS.items() if start.startswith(sign)):
+        content.name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", content.name)
+        content.data = _decompress(module.open(io.BytesIO(content.data)))
+        yield from _unwrapped(content, member, belong, layers - 1)
+        return
+    if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        archive = zipfile.ZipFile(io.BytesIO(content.data))
         sizes = {file.filename: file.file_size for file in archive.infolist() if not file.is_dir()}
-        if {"[Content_Types].xml", "mimetype"} & sizes.keys():
-            limits.UNPACKED_BYTES.check(sum(sizes.values()))
-            return False
-        name = _choose(list(sizes), member)
-        limits.UNPACKED_BYTES.check(sizes[name])
-        content.data = _read_all(archive.open(name))
-    elif data[257:263] in (b"ustar\0", b"ustar "):
-        with tarfile.open(fileobj=io.BytesIO(data)) as tape:
-            name = _choose([file.name for file in tape if file.isfile()], member)
-            content.data = _read_all(tape.extractfile(name) or io.BytesIO())
+    elif layers and content.data[257:263] in (b"ustar\0", b"ustar "):
+        archive = tarfile.open(fileobj=io.BytesIO(content.data))
+        sizes = {file.name: file.size for file in archive if file.isfile()}
     else:
-        return False
-    content.name = PurePosixPath(name).name
-    content.notes.append(f"member {content.name}")
-    return True
+        yield content
+        return
+    workbook = {"[Content_Types].xml", "mimetype"} & sizes.keys()
+    names = list(sizes) if workbook else _chosen(list(sizes), member, belong)
+    limits.UNPACKED_BYTES.check(sum(map(sizes.__getitem__, names)))
+    if workbook:
+        yield content
+    for name in () if workbook else names:
+        stream = archive.open(name) if start[:2] == b"PK" else archive.extractfile(name)
+        base = PurePosixPath(name).name
+        inner = Content(
+            base, _read_all(stream), [f"member {base}"] * (len(names) == 1), (name, *content.inside)
+        )
+        yield from _unwrapped(inner, member, belong, layers - 1)
 
 
 def _read_all(stream: IO[bytes]) -> bytes:
@@ -138,20 +147,25 @@ def _decompress(stream: IO[bytes]) -> bytes:
     return _read_all(stream)
 
 
-def _choose(names: list[str], member: str | None) -> str:
-    paths = [PurePosixPath(name) for name in names]
-    if member is not None:
-        found = [path for path in paths if member in (str(path), path.name)]
-        if not found:
-            known = [path.name for path in paths]
-            raise InputError(f"the archive holds no {member}.{nearest(member, known)}")
-    else:
-        found = [path for path in paths if not BY_THE_WAY.search(path.name)]
-        graphs = [p for p in found if p.suffix.lower() in GRAPH_SUFFIXES or p.name[:4] == "out."]
+def _chosen(names: list[str], member: str | None, belong: Belong) -> list[str]:
+    bases = {name: PurePosixPath(name).name for name in sorted(names)}
+    found = [name for name, base in bases.items() if not BY_THE_WAY.search(base)]
+    if member is None:
+        graphs = [
+            n for n in found if re.search(r"(?i)^out\.|\.(gml|net|graphml|gexf|mtx|sif)$", bases[n])
+        ]
         found = graphs or found
+    else:
+        named = [
+            name for name, base in bases.items() if member in (name.removeprefix("./"), name, base)
+        ]
+        if not (
+            found := named or [n for n in found if fnmatch(n, member) or fnmatch(bases[n], member)]
+        ):
+            raise InputError(f"the archive holds no {member}.{nearest(member, bases.values())}")
     if not found:
         raise InputError("the archive holds no data file.")
-    if len(found) > 1:
-        way = option("member", str(found[0]))
+    if len(found) > 1 and not belong(found):
+        way = option("member", found[0])
         raise InputError(f"the archive holds {listed(found, 8)}. Choose one, as in {way}.")
-    return names[paths.index(found[0])]
+    return found

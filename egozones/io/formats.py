@@ -4,20 +4,20 @@ import re
 
 from egozones.advice import option
 from egozones.errors import InputError
+from egozones.io.bibliographies import records
 from egozones.io.files import Content
 from egozones.io.graphs import NETWORKX, READERS, read_graph
 from egozones.io.options import ReadOptions
 from egozones.io.readings.names import named_ends
 from egozones.io.rows import Rows
-from egozones.io.tables import bibliographies
 from egozones.io.tables.table import Table
 from egozones.io.tables.text import split_text
 from egozones.io.tables.workbook import read_sheet
 
 BIBLIOGRAPHIES = {
-    "bibtex": bibliographies.read_bibtex,
-    "ris": bibliographies.read_tagged,
-    "openalex": bibliographies.read_openalex,
+    "bibtex": records.read_bibtex,
+    "ris": records.read_tagged,
+    "openalex": records.read_openalex,
 }
 XML_ROOT = rb"(?s)\W*<(?:[?!].*?<)?(?:\w+:)?(graphml|gexf)[\s>]"
 SIGNS = {
@@ -25,8 +25,8 @@ SIGNS = {
     "mtx": r"(?i)\A\s*%+MatrixMarket",
     "gml": r'^[ \t]*(?:\w+[ \t]+(?:"[^"\n]*"|[-+.\d]+)[ \t]+)*graph\s*\[',
     "pajek": r"(?i)^[ \t]*\*vertices[ \t]+\d",
-    "bibtex": r"^[ \t]*@[A-Za-z]+\s*\{[^\n,]*,\s*[\w-]+\s*=",
-    "ris": r"^TY\s\s-\s|\A\s*(FN\s.*\nVR\s.*\n\s*)?PT[ \xa0][A-Z] *\n[A-Z]{2}\s",
+    "bibtex": r"^[ \t]*@[A-Za-z]+\s*\{[^\n,]*,(\s|%.*\n)*[\w-]+\s*=",
+    "ris": r"^TY\s\s-\s|\A\s*(PMID-\s|(FN\s.*\n+VR\s.*\n\s*)?PT[ \xa0][A-Z] *\n+[A-Z]{2}\s)",
     "openalex": r'\A\s*[\[{][\s\S]*?"authorships"\s*:',
     "adjlist": r"\A#.*\n# GMT \w{3} \w{3} ",  # as NetworkX heads it
 }
@@ -36,7 +36,6 @@ FOREIGN = {
     "LGL": r"(# \S+\n([^#\s]\S*( [-+.\deE]+)?\n)+){2}# \S+\n",
     "TGF": r"(\d+( .*)?\n)+#\n\d+ \d+",
     "JSON": r'\s*((```|//|#).*\n)?(\{\s*"|\[\s*[\[{"])',
-    "PubMed's text": r"\s*PMID- \d",
     "EndNote's text": r"\s*%0 .*\n%[A-Z] ",
     "DOT": r"(?i)\s*(strict\s+)?(di)?graph\b[^\n]*\s*\{",
     "DIMACS": r"(c( .*)?\n)*p (edges?|col|sp|max|min) \d+ \d+ *\n(c.*\n)*[ean] \d",

@@ -5,63 +5,117 @@ A graph's reader returns `Rows`. Everything else becomes a `Table`, which one se
 """
 
 import logging
+import os
+import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from glob import glob
+from itertools import chain
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
+from egozones.advice import option
 from egozones.core.cover import Cover, cover_of
 from egozones.core.labelled import Groups, keyed_by_node
 from egozones.core.labels import AT_ONCE
 from egozones.core.network import Network
-from egozones.errors import naming
+from egozones.core.wording import listed
+from egozones.errors import InputError, NoRowsError, naming
 from egozones.io.assemble import assemble, refined
-from egozones.io.files import unpack
+from egozones.io.files import unpack_all
 from egozones.io.formats import read_content
 from egozones.io.objects import read_object
 from egozones.io.options import ReadOptions
-from egozones.io.readings.rules import refuse_where, table_rows
+from egozones.io.readings.rules import data_rows, data_table, joined, refuse_table_options, selected
+from egozones.io.readings.square import matrix_in
 from egozones.io.rows import Rows
 from egozones.io.tables.table import Table
 
+Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 log = logging.getLogger("egozones")
 
 
-def read_network(path: str | PathLike[str], **options: Any) -> Network:
-    """Read a network from a file, compressed or not.
+def read_network(path: Paths, **options: Any) -> Network:
+    """Read a network from a file, or from several that are one table.
 
-    The keywords are the command's reading options, listed in `egozones.io.options.ReadOptions`.
-    The network's `notes` say what was read, merged and dropped. What is ambiguous raises
-    `InputError`, naming the line and the option that settles it.
+    Parameters
+    ----------
+    path
+        A file, compressed or not; an archive; a pattern such as "batches/*.txt"; or a list.
+    **options
+        The reading options of docs/inputs.md, such as `weight`, `where`, `two_mode` and `map`.
+
+    Returns
+    -------
+    Network
+        Its `notes` say what was read, merged and dropped. What is ambiguous raises `InputError`,
+        which names the option for each reading.
+
+    Examples
+    --------
+    >>> read_network("config/example/papers.csv", map="authors")
+    <Network: 13 nodes, 18 weighted edges>
     """
     net = _network(path, ReadOptions.from_keywords(options))
-    log.info("%s: %s; %s", path, net, "; ".join(net.notes))
+    log.info("%s: %s; %s", _title(path), net, "; ".join(net.notes))
     return net
 
 
 def as_network(graph: Any, **options: Any) -> Network:
     """Convert a graph to a Network, leaving the original as it is.
 
-    Takes a Network, a path, a NetworkX or igraph graph, a matrix, a pandas or Polars frame,
-    records (dicts), or rows `(u, v)` or `(u, v, weight)`. The keywords are `read_network`'s:
-    `weight="score"` names the weights, and `weight=None` ignores them.
+    Parameters
+    ----------
+    graph
+        A Network, a path or several, a NetworkX or igraph graph, a matrix, a pandas or Polars
+        frame, records (dicts), or rows `(u, v)` or `(u, v, weight)`.
+    **options
+        As for `read_network`. `weight="score"` names the weights, and `weight=None` ignores them.
 
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> as_network([("a", "b", 2.0), ("b", "c", 0.5)])
     <Network: 3 nodes, 2 weighted edges>
     """
-    if isinstance(graph, Network) and not options:
-        return graph
-    if isinstance(graph, (str, PathLike)):
+    if is_files(graph):
         return read_network(graph, **options)
-
     if not isinstance(graph, Network):
         return _network(graph, ReadOptions.from_keywords(options))
+    if not options:
+        return graph
     chosen = ReadOptions.from_keywords({"directed": "keep", **options})
-    refuse_where(chosen)
+    refuse_table_options(chosen)
     return _network(graph, chosen) if chosen.projects else refined(graph, chosen, [])
+
+
+def is_files(source: Any) -> bool:
+    """Whether this is a path, a pattern, or a list of those."""
+    if isinstance(source, (list, tuple)):
+        return bool(source) and all(isinstance(each, (str, PathLike)) for each in source)
+    return isinstance(source, (str, PathLike))
+
+
+def files_of(source: Paths) -> list[str]:
+    """Return the files that paths and patterns name. One that names none stays as it is."""
+    paths = [source] if isinstance(source, (str, PathLike)) else source
+    found = ([str(p)] if os.path.exists(p) else sorted(glob(str(p))) or [str(p)] for p in paths)
+    return list(dict.fromkeys(chain.from_iterable(found)))
+
+
+def named(source: Any) -> AbstractContextManager[None]:
+    """Put the files' names before the errors in reading them."""
+    return naming(_title(source)) if is_files(source) else nullcontext()
+
+
+def _title(source: Paths) -> str:
+    return str(source) if isinstance(source, (str, PathLike)) else listed(source, 2)
 
 
 def _network(source: Any, options: ReadOptions) -> Network:
@@ -69,28 +123,44 @@ def _network(source: Any, options: ReadOptions) -> Network:
         return assemble(_rows(source, options), options)
 
 
-def named(source: Any) -> AbstractContextManager[None]:
-    """Put a file's name before the errors in reading it."""
-    return naming(source) if isinstance(source, (str, PathLike)) else nullcontext()
-
-
 def load(source: Any, options: ReadOptions) -> Rows | Table:
-    """Return the rows of a graph, or else the table, that a path or an object holds."""
-    if not isinstance(source, (str, PathLike)):
-        return read_object(source, options)
-    content = unpack(source, options.member)
-    found = read_content(content, options)
-    found.notes[:0] = content.notes
-    return found
+    """Return the rows of a graph or a matrix, or else the data of the table that a source holds."""
+    if not is_files(source):
+        found = _data(read_object(source, options), options)
+        return found if isinstance(found, Rows) else selected(found, options)
+
+    def batches(names: list[str]) -> bool:
+        numbered = len({re.sub(r"[\W\d_]", "", name) for name in names}) == 1
+        return numbered or options.projects or "*" in (options.member or "")
+
+    paths, tables = files_of(source), dict[str, Any]()
+    for path in paths:
+        with naming(path) if paths[1:] else nullcontext():
+            for content in unpack_all(path, options.member, batches):
+                with suppress(NoRowsError) if paths[1:] else nullcontext():
+                    found = _data(read_content(content, options), options)
+                    found.notes[:0] = content.notes
+                    tables[" in ".join([*content.inside, path][: None if paths[1:] else 1])] = found
+    if not tables:
+        raise NoRowsError("the files have column names but no data rows.")
+    for name, found in tables.items():
+        if isinstance(found, Rows) and len(tables) > 1:
+            way = f"Read it alone; from an archive, with {option('member', name)}."
+            raise InputError(f"{name} is a whole graph, and only tables are joined. {way}")
+    return found if isinstance(found, Rows) else selected(joined(tables), options)
+
+
+def _data(found: Rows | Table, options: ReadOptions) -> Rows | Table:
+    if isinstance(found, Table) and not (matrix := matrix_in(found, options)):
+        return data_table(found, options)
+    refuse_table_options(options)
+    return found if isinstance(found, Rows) else matrix  # type: ignore[return-value]
 
 
 def _rows(source: Any, options: ReadOptions) -> Rows:
     found = load(source, options)
-    if isinstance(found, Table):
-        found = table_rows(found, options)
-    else:
-        refuse_where(options)
-    if isinstance(source, (str, PathLike)) and isinstance(found.labels, list):
+    found = data_rows(found, options) if isinstance(found, Table) else found
+    if is_files(source) and isinstance(found.labels, list) and not options.map:
         found.notes += _look_alikes(found.labels)
     return found
 

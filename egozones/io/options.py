@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import dataclass, field, fields
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, Self
 
+from egozones.advice import option
 from egozones.core.wording import nearest
 from egozones.errors import InputError
 
 AUTO = "auto"
 FORMATS = ("edges", "matrix", "adjlist", "sif", "gml", "graphml", "gexf", "pajek", "mtx")
+MAPS = ("authors", "keywords", "references", "papers", "institutions")
 
 
 def declare(text: str, default: Any = None, **argument: Any) -> Any:
@@ -26,14 +28,14 @@ class Options:
     """What the options for networks, for groups and for times have in common."""
 
     def __post_init__(self) -> None:
-        for option in fields(self):
-            value, choices = getattr(self, option.name), option.metadata.get("choices")
+        for each in fields(self):
+            value, choices = getattr(self, each.name), each.metadata.get("choices")
             if choices and value is not None and value not in choices:
-                raise InputError(f"{option.name} is one of {', '.join(choices)}; not {value!r}.")
+                raise InputError(f"{each.name} is one of {', '.join(choices)}; not {value!r}.")
 
     @classmethod
     def from_keywords(cls, keywords: dict[str, Any]) -> Self:
-        known = [option.name for option in fields(cls)]
+        known = [each.name for each in fields(cls)]
         for name in keywords.keys() - known:
             raise InputError(f"Unknown option {name!r}.{nearest(name, known)}")
         return cls(**keywords)
@@ -73,8 +75,17 @@ class ReadOptions(Options):
         choices=("full", "fractional", "keep"),
     )
     max_authors: int | None = declare("leave out papers with more authors", metavar="N", type=int)
+    map: str | None = declare(
+        "what to link in a bibliography; papers are linked by their references", choices=MAPS
+    )
+    min_occurrences: int | None = declare(
+        "leave out the items of fewer papers", metavar="N", type=int
+    )
+    thesaurus: str | None = declare("labels to replace or drop, as for VOSviewer", metavar="FILE")
     format: str | None = declare("the file's format", choices=FORMATS)
-    member: str | None = declare("file in an archive, or sheet in a workbook", metavar="NAME")
+    member: str | None = declare(
+        "file or files in an archive, or sheet in a workbook", metavar="NAME"
+    )
     encoding: str | None = declare("text encoding, if not Unicode or Windows-1252", metavar="NAME")
     delimiter: str | None = declare(
         "what separates columns: a character, tab or space", metavar="C"
@@ -86,6 +97,18 @@ class ReadOptions(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.map and not self.two_mode:
+            object.__setattr__(self, "two_mode", "full")
+        if (self.min_occurrences is not None or self.thesaurus) and not (self.map or self.projects):
+            raise InputError(
+                f"{option('min_occurrences')} and {option('thesaurus')} go with {option('map')}."
+            )
+        if self.min_occurrences is not None and not (
+            isinstance(self.min_occurrences, Integral) and self.min_occurrences > 0
+        ):
+            raise InputError(f"{option('min_occurrences')} must be a whole number, 1 or more.")
+        if self.map == "papers" and not self.projects:
+            raise InputError(f"Papers beside their references need {option('map', 'references')}.")
         limit = self.min_weight
         if limit is not None and not (isinstance(limit, Real) and math.isfinite(limit)):
             raise InputError(f"min_weight must be a number, not {limit!r}.")
@@ -95,6 +118,12 @@ class ReadOptions(Options):
             raise InputError(f"where is text, such as 'year >= 2015'; not {self.where!r}.")
         if self.skip is not None and self.skip < 0:
             raise InputError("skip cannot be negative.")
+
+    @property
+    def column_names(self) -> set[str]:
+        """The columns that the options ask for by name."""
+        names = {self.source, self.target, self.weight, self.map} - {AUTO, "weight"}
+        return {name for name in names if isinstance(name, str) and not name.isdecimal()}
 
     @property
     def projects(self) -> bool:

@@ -14,6 +14,16 @@ from egozones.io.tables.numbers import Where
 
 
 @dataclass
+class Records:
+    """What a bibliography says of its papers, by their numbers."""
+
+    count: int
+    facts: dict[str, np.ndarray]  # year and citations
+    cite: bool  # the items are references, so each paper is a citation
+    keywords: tuple[np.ndarray, ...] = ()  # indptr, indices and words
+
+
+@dataclass
 class Rows:
     """Row i links `labels[source[i]]` to `labels[target[i]]`, and stands at `where(i)`.
 
@@ -36,16 +46,13 @@ class Rows:
     parallel: bool = False  # repeated rows are a multigraph's edges, which add up
     is_arc: np.ndarray | None = None
     lines: np.ndarray | None = None
+    records: Records | None = None
 
     @classmethod
     def from_names(cls, source: Any, target: Any, *others: Any) -> "Rows":
         """Number the nodes that two columns name. `others` name further nodes."""
         labels, codes = Column.of(source).coded(*map(Column.of, (target, *others)))
         return cls(labels, codes[0], codes[1])
-
-    def place(self, lines: np.ndarray, unit: str) -> None:
-        """Say which line of a table each row comes from."""
-        self.lines, self.where = lines, lambda row: f"{unit} {lines[row]}"
 
     def with_arcs(self, is_arc: np.ndarray) -> "Rows":
         """Mark the rows that are arcs."""
@@ -63,11 +70,13 @@ class Rows:
         return replace(self, **taken, where=lambda row: self.where(rows[row]))
 
     def only_nodes(self, kept: np.ndarray) -> "Rows":
-        """Return the rows with only these ascending nodes, which include all that they name."""
+        """Return the rows with only these nodes, which must ascend if there are rows."""
         labels = self.labels
         return replace(
             self,
-            labels=labels[kept] if isinstance(labels, Numerals) else [labels[at] for at in kept],
+            labels=labels[kept]
+            if isinstance(labels, Numerals)
+            else [labels[at] for at in kept.tolist()],
             source=kept.searchsorted(self.source),
             target=kept.searchsorted(self.target),
             attributes={name: column[kept] for name, column in self.attributes.items()},

@@ -7,48 +7,83 @@ import numpy as np
 
 from egozones import limits
 from egozones.advice import option
-from egozones.core.network import key_ends, offsets, pair_keys
+from egozones.core.network import distinct, key_ends, offsets, pair_keys
 from egozones.core.papers import Papers
 from egozones.core.wording import counted
 from egozones.errors import InputError, LimitError
 from egozones.io.options import ReadOptions
 from egozones.io.order import label_order
-from egozones.io.rows import Rows
+from egozones.io.rows import Records, Rows
 from egozones.io.tables.column import Column
 
 
 def papers_of(rows: Rows, options: ReadOptions, notes: list[str]) -> tuple[Rows, Papers]:
     """Return the targets in their order, and a paper for each source.
 
-    A paper of n authors adds 1 to each of their pairs, or 1 / (n − 1).
+    A paper adds 1 to each pair of its n targets that are kept, or 1 / (n − 1).
     """
     if rows.directed is False and np.isin(rows.source, rows.target).any():
         raise InputError(
             "this graph does not show which nodes are papers. Give (paper, author) rows."
         )
-    authors, author = np.unique(rows.target, return_inverse=True)
-    order = label_order([rows.labels[at] for at in authors.tolist()])
-    paper, author = key_ends(np.unique(pair_keys(rows.source, order.argsort()[author])))
-    sizes = np.bincount(paper)
-    kept = sizes > 0
-    notes.append(f"projected {counted(int(kept.sum()), 'paper')} onto their authors")
-    if options.max_authors is not None and (crowded := sizes > options.max_authors).any():
-        left = counted(int(crowded.sum()), "paper")
-        notes.append(f"left out {left} with over {options.max_authors} authors")
+    records, coupled = rows.records or Records(0, {}, False), options.map == "papers"
+    paper, item = key_ends(distinct(pair_keys(rows.source, rows.target)))
+    count = max(records.count, int(paper.max(initial=0)) + 1)
+    whole = np.bincount(paper, minlength=count)
+    found = np.bincount(item, minlength=len(rows.labels))  # a coupled paper also lists itself
+    chosen = np.flatnonzero(found >= (options.min_occurrences or 1 - coupled) + coupled)
+    chosen = chosen[label_order([rows.labels[at] for at in chosen.tolist()])]
+    nodes = replace(rows, source=chosen[:0], target=chosen[:0]).only_nodes(chosen)
+    place = np.full(len(rows.labels), -1, np.int32)
+    place[chosen] = np.arange(len(chosen))
+    paper, node = key_ends(np.sort(pair_keys(paper, place[item])[place[item] >= 0]))
+    nodes.attributes |= _totals(records, paper, node, found[chosen].clip(0, 1 if coupled else None))
+
+    sizes = np.bincount(paper, minlength=count)
+    kept = sizes > (coupled & (np.arange(count) >= records.count))  # not a reference of one paper
+    through = counted(int(kept.sum()) - coupled * len(chosen), "reference" if coupled else "paper")
+    notes.append(f"projected {through}")
+    if options.min_occurrences:
+        notes.append(f"left out {np.count_nonzero(found) - len(chosen):,} rare nodes")
+    if (crowded := kept & (whole > (options.max_authors or np.inf))).any():
+        notes.append(f"left out {crowded.sum():,} of them, which link over {options.max_authors}")
         kept &= ~crowded
     try:
         limits.MADE_EDGES.check(int(sizes[kept] @ (sizes[kept] - 1)) // 2)
     except LimitError as error:
-        raise LimitError(
-            f"a paper has {sizes.max():,} authors; try {option('max_authors', 100)}. {error}"
-        ) from None
+        way = option("max_authors", 100) + f" or {option('min_occurrences', 5)}" * bool(options.map)
+        raise LimitError(f"{sizes.max():,} nodes are linked at once; try {way}. {error}") from None
     weights = 1 / np.maximum((sizes - 1) * (options.two_mode == "fractional"), 1)
-    keywords = offsets(0 * sizes), np.empty(0, np.uint32), np.empty(0, object)
-    papers = Papers(offsets(sizes), author, weights, *keywords).take(kept).in_order()
-    chosen = authors[order]
-    nodes = Rows([rows.labels[at] for at in chosen.tolist()], chosen[:0], chosen[:0])
-    nodes.attributes = {name: column[chosen] for name, column in rows.attributes.items()}
-    return nodes, papers
+    starts, *words = records.keywords or (np.zeros(1, int), node[:0], np.empty(0, object))
+    keywords = _padded(starts, count + 1, starts[-1]), words[0], words[1]
+    return nodes, Papers(offsets(sizes), node, weights, *keywords).take(kept).in_order()
+
+
+def _totals(
+    records: Records, paper: np.ndarray, node: np.ndarray, counts: np.ndarray
+) -> dict[str, Column]:
+    """Return each node's number of papers, their mean year and their citations."""
+    totals = {"papers": counts}
+    for fact, values in records.facts.items():
+        values = _padded(values, int(paper.max(initial=0)) + 1, np.nan)[paper]
+        sums, known = (
+            np.bincount(node, v, len(counts)) for v in (np.nan_to_num(values), values == values)
+        )
+        if fact == "year":
+            totals["mean_year"] = sums / np.where(known, known, np.nan)
+        else:
+            totals[fact] = sums.clip(0, 2**53).astype(np.int64)
+    totals |= {"citations": counts} if records.cite else {}
+    return {name: Column(values) for name, values in totals.items()}
+
+
+def _padded(values: np.ndarray, length: int, filler: float) -> np.ndarray:
+    return np.pad(values, (0, max(length - len(values), 0)), constant_values=filler)
+
+
+def kind_name(title: str) -> str:
+    """Return the kind of node in a column of this name, such as user for userId."""
+    return re.sub(r"(?<=.)([\W_]+(?i:id)|I[dD])$", "", title)
 
 
 def two_kinds(rows: Rows, *titles: str) -> Rows:
@@ -56,7 +91,7 @@ def two_kinds(rows: Rows, *titles: str) -> Rows:
 
     If an id stands for one of each, every label starts with its kind, as in user:7.
     """
-    kinds = [re.sub(r"(?<=.)([\W_]+(?i:id)|I[dD])$", "", title) for title in titles]
+    kinds = list(map(kind_name, titles))
     if not all(kinds) or kinds[0] == kinds[1]:
         kinds = ["source", "target"]
     (left, source), (right, target) = (

@@ -62,6 +62,25 @@ def test_a_member_is_found_by_its_base_name(file):
         ez.read_network(path)
 
 
+def test_several_files_a_pattern_and_an_archive_of_batches_are_one_table(file):
+    texts = {
+        "part1.csv": "from,to,weight\na,b,1\nb,c,2\n",
+        "part2.csv": "to,from,weight\nc,b,2\nd,c,4\n",
+    }
+    paths = [file(text, name) for name, text in texts.items()]
+    for source in (paths, str(paths[0].parent / "part*.csv"), file(zipped(texts), "all.zip")):
+        assert ez.read_network(source).total_weight == 7
+    unlike = file(zipped(dict(zip(["x.csv", "y.csv"], texts.values(), strict=True))), "all.zip")
+    assert ez.read_network(unlike, member="*.csv").total_weight == 7
+    for text, message in {
+        "from,to,weight\n\ne,f,x\n": r"line 3 of .*last\.csv: the weight 'x'",
+        "from,to\ne,f\n": r"last\.csv has other columns",
+        "graph [ node [ id 1 ] ]": "only tables are joined",
+    }.items():
+        with pytest.raises(ez.InputError, match=message):
+            ez.read_network([*paths, file(text, "last.csv")])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(file, encoding, end):

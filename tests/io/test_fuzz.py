@@ -9,6 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import egozones as ez
+from egozones.io.options import MAPS
+from egozones.io.times.options import TimeOptions
+from egozones.io.times.snapshots import read_snapshots
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 GRAPH = nx.Graph([("a", "b", {"weight": 2}), ("b", "c", {"weight": 0.5})])
@@ -24,7 +27,7 @@ def written(write):
 SAMPLES = [
     *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("*.*"))),
     *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("other/[pt]*"))),
-    *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("[bt]*/*"))),
+    *((path.suffix, path.read_text()) for path in sorted(INPUTS.glob("[beft]*/*[!p]"))),
     *((".txt", written(w)) for w in (nx.write_graphml, nx.write_edgelist, nx.write_pajek)),
     (
         ".gexf",
@@ -34,9 +37,11 @@ SAMPLES = [
     (".net", "*Vertices 2\n*Matrix\n0 1\n1 0\n*Arcslist\n1 2\n"),
     (".clu", "*Vertices 9\n" + "1\n" * 9),
     (".gmt", "x\t\t1\t2\n"),
+    (".txt", "PMID- 1\nDP  - 2020\nAU  - A B\nAU  - C D\nOT  - x\nOT  - y\n"),
     (".sif", "a pp b c\nd\n"),
 ]
 OPTIONS = [{}, {}, {}, {"two_mode": "full"}, {"header": True}, {"skip": 2}, {"weight": 3}]
+OPTIONS += [{"map": kind} for kind in MAPS] + [{"two_mode": "keep"}]
 OPTIONS += [{"directed": "mutual", "duplicates": "sum"}, {"comments": "none", "delimiter": ","}]
 
 
@@ -59,6 +64,9 @@ def read_both_ways(path, options):
         assert len(set(net.labels)) == net.n_nodes
         assert (net.adjacency() != net.adjacency().T).nnz == 0
         assert net.weights is None or (net.weights > 0).all()
+        assert ez.Network.restored(net.arrays()).n_edges == net.n_edges
+    with suppress(ez.InputError):
+        read_snapshots(path, TimeOptions(time=options.get("skip", 3)), **options)
 
 
 @settings(max_examples=400)

@@ -11,12 +11,12 @@ from egozones.cli import main
 INPUTS = Path(__file__).parents[1] / "inputs"
 EXPECTED = [
     row | {"file": f"{folder}/{row['file']}"}
-    for folder in (".", "tables", "bibliographies")
+    for folder in (".", "tables", "bibliographies", "exports", "formats")
     for row in csv.DictReader(
         (INPUTS / folder / "expected.tsv").read_text().splitlines(), delimiter="\t"
     )
 ]
-REFUSED = ("adjlist", "multiline", "tuple", "graphml")  # formats that are named, but not read
+REFUSED = ("adjlist", "multiline", "tuple", "graphml", "two-mode", "--source 2 --target 3")
 
 
 def info(capsys, path, *options):

@@ -57,7 +57,29 @@ def test_both_kinds_of_node_stay_and_equal_ids_stay_apart(file):
     assert list(net.labels) == ["movie:1", "movie:2", "user:1", "user:3"]
     assert (list(net.attributes["kind"]), net.total_weight) == (["movie"] * 2 + ["user"] * 2, 12)
     assert set(ez.as_cover(net, [["user:1", "2"]])[0]) == {"user:1", "movie:2"}
+    groups = file("user,taste\n1,x\n3,x\n", "groups.csv")
+    assert ez.read_groups(groups, net, results=True).to_lists() == [["user:1", "user:3"]]
+    with pytest.raises(ez.InputError, match="1 may be movie:1 or user:1"):
+        ez.as_cover(net, [["1", "2"]])
     assert list(ez.as_network([("u", 1), ("v", 1)], two_mode="keep").labels) == [1, "u", "v"]
+
+
+def test_a_two_mode_table_in_its_usual_forms(file):
+    ratings = file("userId,movieId,rating,timestamp\n1,1,4.5,964982703\n1,2,3,964982704\n")
+    assert ez.read_network(ratings, two_mode="keep").total_weight == 7.5
+    matrix = file(",x,y\na,1,1\nb,0,1\nc,1,0\n")
+    assert ez.read_network(matrix, format="matrix", two_mode="keep").n_edges == 4
+    assert edge_set(ez.read_network(matrix, format="matrix", two_mode="full")) == {
+        frozenset("xy"): 1
+    }
+
+
+def test_minus_one_among_groups_from_zero_is_no_group(file):
+    net = ez.as_network(nx.path_graph("abcde"))
+    text = "node,cluster\na,0\nb,0\nc,1\nd,1\ne,-1\n"
+    for cover in (ez.as_cover(net, np.array([0, 0, 1, 1, -1])), ez.read_groups(file(text), net)):
+        assert cover.to_lists() == [["a", "b"], ["c", "d"]]
+    assert len(ez.as_cover(net, [1, 1, -1, -1, -1])) == 2
 
 
 def test_parallel_edges_add_up():
@@ -98,6 +120,7 @@ def test_labels_of_any_kind_are_stored(file):
 def test_a_name_of_several_nodes_finds_them_only_if_they_are_isoforms():
     net = ez.as_network([("uniprotkb:P04637", "uniprotkb:P04637-2"), ("x", "y")])
     aliases = np.fromiter([("TP53",), ("TP53",), ("X1", "both"), ("both", "x")], object)
-    names = ["TP53", "P04637-2", "P04637-9", "both", "X1", "x"]
+    names = ["TP53", "P04637-2", "P04637-9", "both", "X1", "y"]
     found = np.transpose(find_nodes(net.changed(aliases=aliases), names)).tolist()
-    assert found == [[0, 0], [0, 1], [1, 1], [2, 0], [2, 1], [4, 2], [5, 2]]
+    assert found == [[0, 0], [0, 1], [1, 1], [2, 0], [2, 1], [4, 2], [5, 3]]
+    assert find_nodes(net.changed(aliases=aliases), ["X1", "x"])[0].tolist() == [1]

@@ -121,7 +121,7 @@ def test_duplicates_combine_all_of_a_pair_s_rows(how, weight):
     ("graph", "options", "message"),
     [
         (42, {}, "Cannot make a network"),
-        (["ab", "bc"], {}, "Rows must"),
+        (iter(["ab", "bc"]), {}, "Rows must"),
         ([(1, 2), (2, 3, 1)], {}, "Rows must"),
         ([(1, None)], {}, "lacks a node"),
         (pd.DataFrame({"a": ["x", "y"], "b": ["y", np.nan]}), {}, "lacks a node"),

@@ -17,6 +17,7 @@ PAPERS = [["Kira Abrel", "Milo Bontu", "Tana Corvex"], ["Kira Abrel", "Milo Bont
 BIOGRID = ["#BioGRID ID Interactor A", "BioGRID ID Interactor B", "Official Symbol Interactor A"]
 BIOGRID += ["Official Symbol Interactor B", "Experimental System Type", "Score"]
 BIOGRID += ["Organism ID Interactor A", "Organism ID Interactor B"]
+HUMAN = "taxid:9606(Homo sapiens)"
 
 
 def table(header, rows, delimiter=","):
@@ -38,10 +39,7 @@ def spelt(form, between):
         ("Authors,Title,Year,Cited by", spelt("{1} {0[0]}.", ", ")),
         ("Authors,Title,Publication,Publisher", spelt("{1}, {0}; ", "")),
         ("Authors,Title,GSRank,Publisher", lambda paper: spelt("{0[0]} {1}", ", ")(paper) + "…"),
-        (
-            "Authors,Title,First Author,PMID",
-            lambda paper: ", ".join(paper).replace(", T", "; T") + ".",
-        ),
+        ("Authors,Title,First Author,PMID", lambda paper: spelt("{1} {0[0]}", ", ")(paper) + "."),
         ("AU,TI,SO,PY", spelt("{1} {0[0]}", ";")),
         ("author,title,journal,note", spelt("{1}, {0}", " and ")),
         ("author,journal,year,type", spelt("{0} {1}", "; ")),
@@ -75,7 +73,7 @@ def test_authors_are_their_ids_or_else_their_names_in_any_case():
 
 def test_scopus_s_unnamed_funding_texts_do_not_shift_the_papers(file):
     text = 'Authors,Title,Funding Text 1,Source,EID\n"A; B",T,x,y,Scopus,1\n"C; D",U,x,y,Scopus,2'
-    assert ez.read_network(file(text), two_mode="full").n_edges == 2
+    assert list(ez.read_network(file(text), map="authors", where="EID == 2").labels) == ["C", "D"]
 
 
 def test_biogrid_gives_physical_interactions_within_an_organism(file):
@@ -99,6 +97,65 @@ def test_mitab_needs_no_header(file):
     rows = [("p:A", "p:B", "MI:0915"), ("complex:x", "p:B", "MI:0915"), ("p:A", "p:C", "MI:0208")]
     net = ez.read_network(file("".join(line.format(*row) for row in rows)))
     assert list(net.labels) == ["p:A", "p:B"]
+
+
+def mitab(*rows):
+    line = "{}\t{}\t{}\t-\t{}" + "\t-" * 4 + "\t{}\t{}\t-\t-\t-\t-\n"
+    return "".join(line.format(*row, *["-", "-", HUMAN, HUMAN][len(row) - 2 :]) for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "alike"),
+    [
+        ("taxid:559292", "taxid:4932", True),
+        (
+            'taxid:1("Bacillus subtilis (strain 168)")',
+            "taxid:2(b)|taxid:2(Bacillus subtilis)",
+            True,
+        ),
+        ("taxid:1(Human herpesvirus 4)", "taxid:2(Human herpesvirus 8)", False),
+        (HUMAN, "taxid:10090(mouse)", False),
+    ],
+)
+def test_a_strain_is_its_species(file, one, other, alike):
+    text = mitab(("p:A", "p:B"), ("p:C", "p:D", "-", "-", one, other))
+    assert ez.read_network(file(text)).n_edges == 1 + alike
+
+
+def test_groups_find_proteins_by_their_other_names(file):
+    aliases = "uniprotkb:TP53(gene name)|uniprotkb:MDM2(gene name synonym)"
+    text = mitab(
+        ("uniprotkb:P04637-2", "uniprotkb:P38398", "intact:EBI-1", aliases),
+        ("DIP-1N|uniprotkb:Q00987", "uniprotkb:P38398", "-", "uniprotkb:MDM2(gene name)"),
+        ("DIP-1N", "uniprotkb:Q99728"),
+    )
+    net = ez.read_network(file(text))
+    portal = "#Complex ac\tRecommended name\tExpanded participant list\n"
+    portal += "CPX-1\tone\tP04637(4)|Q00987(1)\nCPX-2\ttwo\tP38398-3(1)|Q99728(1)\n"
+    expected = [["P04637-2", "Q00987"], ["P38398", "Q99728"]]
+    for groups in (portal, "one\tTP53\tMDM2\ntwo\tP38398\tQ99728\n"):
+        found = ez.read_groups(file(groups, "groups.tsv"), net).to_lists()
+        assert [[label.removeprefix("uniprotkb:") for label in some] for some in found] == expected
+
+
+def test_string_s_ids_meet_plain_ones(file):
+    groups = file("ORF\tComplex\nYAL001C\tx\nYBR123C\tx\nYDR362C\ty\nYGR047C\ty\n", "groups.tsv")
+    assert list(ez.read_groups(groups, INPUTS / "exports/string_download.txt").sizes) == [2, 2]
+
+
+def test_biogrid_s_symbols_meet_systematic_names(data):
+    net = ez.read_network(data / "biology/biogrid_test.txt.gz")
+    assert ez.as_cover(net, [["YBR054W", "P38604"]]).to_lists() == [["ERG7", "YRO2"]]
+
+
+@pytest.mark.parametrize(
+    "names", ["name,interaction", "shared name,Score", "SUID,name,interaction"]
+)
+def test_cytoscape_s_edge_table_may_have_few_columns(file, names):
+    cells = {"name": "{} (pp) {}", "shared name": "{} (pp) {}", "interaction": "pp"}
+    line = ",".join(cells.get(name, "1") for name in names.split(","))
+    text = "\n".join([names, line.format("a", "b"), line.format("b", "c")])
+    assert set(edge_set(ez.read_network(file(text)))) == {frozenset("ab"), frozenset("bc")}
 
 
 @pytest.mark.parametrize(
@@ -126,7 +183,7 @@ def test_info_names_the_layout(capsys, name, layout):
     ("name", "counts"),
     [
         ("collins2007.txt.gz", (1622, 9074)),
-        ("biogrid_test.txt.gz", (48, 24)),
+        ("biogrid_test.txt.gz", (44, 22)),
         ("4932.mitab.08-28-2023.txt.zip", (1095, 926)),
     ],
 )

@@ -7,7 +7,6 @@ import re
 import shlex
 import traceback
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 import networkx as nx
@@ -28,7 +27,7 @@ PATH = "".join(f"{i} {i + 1}\n" for i in range(12))
 PAIRS = "".join(f"{u},{v},{int(u < 'b')}\n" for u in "abcd" for v in "abcd" if u < v)
 BIOGRID = "Official Symbol Interactor A\tOfficial Symbol Interactor B\tExperimental System Type\t"
 BIOGRID += "Organism Interactor A\tOrganism Interactor B\n"
-OPTION = r"\w+=(?:'[^']*'|\w+)"
+OPTION = r"\w+=(?:'[^']*'|\d+\.\d+|\w+)"
 GAF = "".join(f"DB\t{g}\t{g}\t\tGO:1\tR\tIDA\t\tC\t\t\tprotein\ttaxon:1\n" for g in "AB")
 KNIT = [(i, (i + step) % 12) for step in (1, 3) for i in range(12)]
 DISTANCES = "".join(",".join(str(abs(u - v)) for v in range(5)) + "\n" for u in range(5))
@@ -54,18 +53,17 @@ def workbook(stream):
 
 # The text, what the message says, the options at first, and the edges that each advice gives.
 ADVISED = [
-    ("1 2 1700000000\n2 3 1700000500\n", "line 1.*column 3.*Unix", {}, [2, 2]),
+    ("1 2 1700000000\n2 3 1700000500\n", "column 3.*times", {}, [2, 2]),
     ("a;b;1,234\nb;c;2\n", "line 1.*decimals or thousands", {}, [2, 2]),
-    ("a pp b\nb pp c\n", "line 1.*column 3.*holds text", {}, [2, 2]),
-    ("1 2\n2 3\n3 4 5 6\n4 1\n", "line 3 has more cells", {}, [4, 6]),
-    ("1 2 3 4\n2 3 4 5\n3 4 5 6\n4 5\n", "line 4 has fewer cells", {}, [4, 10]),
-    ("a,b,c\nb,a,d\nd,a,e\n", "holds text", {}, [2, 3, 5]),
+    ("a pp b\nb pp c\n", "unclear", {}, [2, 2, 2, 2]),
+    ("1 2\n2 3\n3 4 5\n4 1\n", "line 3 has more cells", {}, [5, 4, 1, 1]),
+    ("a,b,c\nb,a,d\nd,a,e\n", "unclear", {}, [2, 3, 3, 5]),
     ("a: b, c\nb: a\nc: a, d\n", "colon", {}, [3]),
     (PATH + " ".join(map(str, range(200))), "line 13 has 200 cells", {}, [210]),
     ("a,b\n#b,c\nc,d\n", "line 2.*comment", {}, [3, 2]),
     ("Kunde,Produkt\n" + RING, "line 1 may name the columns", {}, [12, 13]),
     ("13 12\n" + PATH, "line 1 may be an edge or not", {}, [12, 13]),
-    ("% bip unweighted\n1 1\n1 2\n", "two-mode", {}, [1, 1]),
+    ("% bip unweighted\n1 1\n1 2\n", "two-mode", {}, [2, 1, 1]),
     ("paper,author\np,a\np,b\n", "papers and their authors", {}, [1, 1]),
     ("title,author\nT,a\nU,c\nT,b\n", "share a title", {"two_mode": "full"}, [1]),
     ("a,b,1\nb,c,n/a\n", "line 2.*'n/a'", {}, [2]),
@@ -75,35 +73,40 @@ ADVISED = [
     ("a,b,1\nb,a,2\n", "line 1 and line 2", {}, [1, 1]),
     ("a,b,1\nb,a,2\nb,a,3\n", "line 1 and line", {}, [1]),
     ("a,b,1\na,b,2\n", "line 1 and line 2", {}, [1]),
-    ("from,to,linked\n" + PAIRS, "every pair", {}, [3, 6]),
-    ("p,q,r,weight\na,b,c,1\nb,c,d,1\n", "unclear which columns", {}, [2, 2]),
-    (",p,q,r,s\nx,0,1,0,1\ny,1,1,0,0\n", "matrix", {}, [2]),
+    ("from,to,linked\n" + PAIRS, "may hold the weights", {}, [3, 6]),
+    ("from,to,calls,messages\na,b,1,0\nb,c,2,3\n", "may hold the weights", {}, [2, 1, 2]),
+    ("p,q,r,weight\na,b,c,1\nb,c,d,1\n", "unclear which columns", {}, [2, 2, 2]),
+    (",p,q\nx,0,1\ny,1,1\nz,2,0\n", "two columns may number", {}, [4, 3, 2]),
     ("a b\nb c\n", "line 1.*no second node", {"format": "sif"}, [2]),
     ("a,b\nb,c\n".encode("utf-16-le"), "not text", {}, [2]),
     (BIOGRID + "A\tB\tgenetic\t1\t1\nA\tC\tphysical\t1\t2\n", "no interaction", {}, [1, 1]),
     ((INPUTS / "tables" / "gephi-people.csv").read_text(), "table of nodes", {}, [10]),
-    ((INPUTS / "tables" / "attendance.csv").read_text(), "matrix", {}, [10]),
-    ("a b 0 M 0.1\nb c 0 M 0.2\n", "no edge a weight", {}, [2]),
-    ("a b 2015\nb c 2016\n", "look like years", {}, [2, 2]),
-    ("".join(f"{i},{u},{v}\n" for i, (u, v) in enumerate(KNIT)), "unclear", {}, [11, 24, 36]),
+    ((INPUTS / "tables" / "attendance.csv").read_text(), "matrix", {}, [12, 1, 10, 10]),
+    ("a b 0\nb c 0\n", "column 3", {}, [2, 0]),
+    ("a b 2015\nb c 2016\n", "column 3.*times", {}, [2, 2]),
+    (
+        "".join(f"{i},{u},{v}\n" for i, (u, v) in enumerate(KNIT)),
+        "rows. numbers",
+        {},
+        [24, 11, 24, 36],
+    ),
+    ("20 1 2\n40 2 3\n40 1 3\n", "may hold times", {}, [3, 3, 2, 5]),
     ("a\tb,c\nb\ta,c\nc\ta\n", "several nodes in a cell", {}, [3]),
-    ("p,q,source,target\n" + "".join(f"n{u},n{v},db,t\n" for u, v in KNIT), "unclear", {}, [1, 24]),
-    ("id,age\n" + "".join(f"{i},{i // 2 + 3}\n" for i in range(5)), "table of nodes", {}, [5]),
-    ("0 1 1 0 1\n1 2 0 0 1\n", "matrix", {}, [2, 2]),
+    ("tf,target,source\na,b,db\nb,c,db\n", "unclear", {}, [2, 2, 2]),
+    ("user,movie\n1,1\n1,2\n2,3\n", "one kind of node or two", {}, [3, 2]),
+    ("0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix or not", {}, [3, 1]),
     ("from,to\nto,be\n", "line 1 may name the columns", {}, [1, 2]),
     ("Our lab\tsheet 2\n\n" + RING.replace(",", "\t"), "line 1 may name", {}, [12, 13]),
     ("Our lab\tA\nLAB\tB\n\n" + "a1\tb2\n" * 5, "line 1 may name", {}, [2, 3]),
-    ("A\tB2\n\n" + RING.replace(",", "\t"), "line 1 may be an edge", {}, [12, 13]),
     (",a,b\na,0,x\nb,x,0\n", "'x' is not a number", {}, [1]),
     (GAF, "table of groups .GAF.", {}, [1]),
     ("paper,author\np,a\np,b\np,c\n", "left out", {"two_mode": "full", "max_authors": 2}, [3]),
     ("n1,n2\n" + "".join(f"n1{u},n1{v}\n" for u, v in KNIT), "line 1 may name", {}, [24, 25]),
-    ("".join(f"{i} {(i + 1) % 7} {(i + 3) % 7}\n" for i in range(7)), "neighbours", {}, [6, 14]),
-    ("".join(f"chr1\t{i}000\t{i}400\n" for i in range(1, 9)), "intervals", {}, [8]),
-    ("start,end\n" + "".join(f"{i}000,{i}400\n" for i in range(1, 9)), "intervals", {}, [8]),
+    ("chr1\t1000\t1400\nchr1\t2000\t2400\n", "no list of edges", {}, [2, 2, 2, 4]),
+    ("start,end\n1000,1400\n2000,2400\n", "one kind of node or two", {}, [2, 2]),
     ("a pp b 0.5\nb pp c 0.25\n", "SIF has no weights", {"format": "sif"}, [2]),
-    ("0.5 1 2\n0.25 2 3\n0.5 3 4\n", "unclear", {}, [3, 3]),
-    ("a b 20200131\nb c 20200201\n", "look like dates", {}, [2, 2]),
+    ("0.5 1 2\n0.25 2 3\n0.5 3 4\n", "no list of edges", {}, [3, 3, 3, 6]),
+    ("a b 20200131\nb c 20200201\n", "column 3.*times", {}, [2, 2]),
     ("from,to\na,b\nc,NA\nd,NA\n", "line 3: NA may mean", {}, [3]),
     ("Mentor,Student\nAnn,Bob\nBob,Cy\nCy,Ann\n", "line 1 may name", {}, [3, 4]),
     ("n1,n2\nn3,n4\nn4,n5\nn3,n5\n", "line 1 may name", {}, [3, 4]),
@@ -111,7 +114,9 @@ ADVISED = [
     ("name,team\nAnn,red\nBob,red\nCy,blue\n", "table of nodes", {}, [3]),
     ("id,label\n1,Ann\n2,Bob\n", "table of nodes", {}, [2]),
     ("Ann,31\nBob,44\nCy,27\n", "table of nodes", {}, [3]),
-    ("a b 10688191\nb c 10688191\nc d 9809062\n", "PubMed ids", {}, [3, 3]),
+    ("a b 10688191\nb c 10688192\n", "column 3.*ids", {}, [2, 2]),
+    ("a b 160\nb c 800\n", "scores out of 1000", {"min_weight": 0.7}, [1]),
+    ("a b 0.16\nb c 0.8\n", "keeps no edge", {"min_weight": 700}, [1]),
     (DISTANCES, "labels or its values", {}, [6, 10]),
     (packed(archive), "one.txt, other.txt", {}, [1]),
     (packed(workbook), "sheets x, y", {}, [1]),
@@ -119,9 +124,7 @@ ADVISED = [
 IN_MEMORY = [
     (np.array([[0, 1, 2], [1, 0, 2], [2, 3, 1]]), [2, 3]),
     (pd.read_csv(io.StringIO("Ann,Bob\nBob,Cy\n")), [1]),
-    (list(nx.karate_club_graph().degree), [34]),
-    (Counter("abracadabra").items(), [5]),
-    (list(nx.MultiGraph(["ab", "bc"]).edges), [2]),
+    (list(nx.MultiGraph(["ab", "bc"]).edges), [2, 0]),
 ]
 CASES = pytest.mark.parametrize(
     ("text", "message", "given", "edges"), ADVISED, ids=[case[1] for case in ADVISED]
@@ -173,12 +176,7 @@ def test_advice_on_objects_works_when_followed(source, edges):
 @pytest.mark.parametrize(
     ("text", "nodes", "edges"),
     [
-        ("Ann,Bob\nCy,Di\nEd,Flo\nFlo,Gus\n", 7, 4),
-        ("6 4\n1 2\n2 3\n3 4\n3 5\n", 6, 5),
         ("name,friend\nAnn,Bob\nCy,Di\n", 4, 2),
-        ("a b 10688191\nb a 10688191\nc b 9809062\n", 3, 2),
-        ("a b 2000000\nb c 2000000\nc d 3000000\n", 4, 3),
-        ("0,1,2,3,4\n1,0,1,0,0\n2,1,0,1,0\n3,0,1,0,1\n4,0,0,1,0\n", 4, 3),
         ("0,1,2,3,4\n" + DISTANCES, 5, 10),
         ("a,b,c,d,e\n" + DISTANCES, 5, 10),
     ],
@@ -186,6 +184,24 @@ def test_advice_on_objects_works_when_followed(source, edges):
 def test_what_only_resembles_a_doubtful_table_is_read(file, text, nodes, edges):
     net = ez.read_network(file(text))
     assert (net.n_nodes, net.n_edges) == (nodes, edges)
+
+
+PLAIN = {"{u} {v}", "{u} {v} {w}", "n{u},n{v}", "from,to,count|{u},{v},{w}", "tf,gene|n{u},n{v}"}
+ASKED = {"{u} {v} {w} {w}", "n{u} {v}", "n{u} n{v} x", "user,item|{u},{v}", "id,label|{u},n{v}"}
+ASKED |= {"user,item,rating,time|{u},{v},{w},{w}", "p,q,r|n{u},n{v},x", "from,to,cost|{u},{v},{w}"}
+
+
+@pytest.mark.parametrize("form", sorted(PLAIN | ASKED))
+def test_no_answer_depends_on_the_number_of_rows(file, form):
+    header, _, row = form.rpartition("|")
+    edges = [(1, 2), (1, 3), *nx.relabel_nodes(nx.karate_club_graph(), lambda n: n + 4).edges]
+    lines = [row.format(u=u, v=v, w=u % 3 + 1) for u, v in edges]
+    for count in (*range(2, 14), 80):
+        path = file("\n".join([header, *lines[:count]]))
+        if form in PLAIN:
+            assert ez.read_network(path).n_edges == count
+        else:
+            assert advice_in(refusal(path))
 
 
 def test_a_paper_with_too_many_authors_can_be_left_out(monkeypatch):
@@ -211,7 +227,7 @@ def test_the_cases_reach_every_message_that_gives_advice(file):
         for module in [*tables, *(folder / f"{name}.py" for name in others)]
         for node in ast.walk(ast.parse(module.read_text()))
         if isinstance(node, ast.Raise)
-        and re.search(r"doubt\((?!.*\{\}\)$)|_unsure|_conflict|(?i:pass|as in) ", ast.unparse(node))
+        and re.search(r"doubt\((?!.*\{\}\)$)|about_|_conflict|(?i:pass|as in) ", ast.unparse(node))
     }
     assert advising_lines - reached == set()
 
@@ -244,19 +260,15 @@ def test_a_refusal_shows_the_first_rows_and_each_reading(file):
         ("user,movie\n" + "".join(f"{i % 4},{i % 3}\n" for i in range(9)), "table of nodes"),
         ("".join(f"0.{i}5,0.{i}7\n" for i in range(8)), "table of nodes"),
         ("[1, 2]\n[2, 3]\n", "tuples"),
-        ("".join(f"{n} {degree}\n" for n, degree in nx.karate_club_graph().degree), "of nodes"),
         ("id,x,y\n" + "".join(f"{i},{u},{v}\n" for i, (u, v) in enumerate(KNIT)), "of nodes"),
         ("student_id,course_id\n" + "".join(f"{u},{v}\n" for u, v in KNIT), "of nodes"),
         ("from,to\na,b\n,c\nb,c\n", "line 3 does not name two nodes"),
-        ("a\tb c\nb\ta c\nc\ta d\nd\te\ne\td\n", "several nodes in a cell"),
-        ("".join(f"{i} {i // 2} {i // 2 + 1 + i % 2}\n" for i in range(14)), "unclear"),
         ("p edge 3 2\ne 1 2\ne 2 3\n", "DIMACS"),
         ("LEDA.GRAPH\nstring\nint\n-2\n", "LEDA"),
         ("*Nodes 2\nid*int\n1\n2\n*UndirectedEdges\n1 2\n", "NWB"),
         ("a:\n- b\n- c\nb:\n- c\n", "YAML"),
         ("13\n" + PATH, "line 1 may be an edge or not"),
         ("title,author1,author2,author3\nT,a,b,c\nU,b,c,a\n", "unclear"),
-        ("0 1 1\n1 0 1\n1 1 0\n0 0 1\n1 0 1\n", "matrix"),
     ],
 )
 def test_what_is_no_network_is_refused(file, text, message):

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import namedtuple
+from contextlib import suppress
 
 import pandas as pd
 import polars as pl
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 import egozones as ez
 from egozones.io.tables import column, text
+from egozones.io.tables.table import row_length
 from tests.graphs import edge_set
 
 LABELS = [
@@ -111,8 +113,12 @@ def test_a_row_with_one_node_adds_it_by_every_route(file, labels):
 
 
 @given(st.text("0012ab ,\t\n\n", max_size=30), st.sampled_from([",", "\t", " "]))
-def test_the_quick_splitters_agree_with_csv(content, mark):
+def test_polars_splits_as_csv_does(content, mark):
+    def filled(table):
+        rows = (row[: row_length(row)] for row in table.rows(slice(None)))
+        return dict(zip(table.lines.tolist(), rows, strict=True))
+
     expected = text.Table.of_records(text.split_records(content, mark))
-    if table := text._split_plain(content, mark, only_numbers=False):
-        assert table.rows(slice(None)) == expected.rows(slice(None))
-        assert table.lines.tolist() == expected.lines.tolist()
+    with suppress(pl.exceptions.ComputeError):  # after which csv takes over
+        if len(expected) and (table := text._split_by_polars(content, mark)):
+            assert filled(table) == filled(expected)

@@ -1,8 +1,7 @@
 """Find the groups of each snapshot, and link them to those of the next."""
 
-import logging
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import fields
 from functools import partial
 from itertools import count, pairwise, starmap
@@ -19,8 +18,9 @@ from egozones.analysis.tracking.links import Links, Step, by_egos, by_overlap
 from egozones.core.cover import Cover
 from egozones.core.labels import Numerals
 from egozones.core.network import Network
-from egozones.core.wording import nearest
+from egozones.core.wording import listed, nearest
 from egozones.errors import InputError, naming
+from egozones.io.networks import is_files
 from egozones.io.options import ReadOptions
 from egozones.io.tables.column import Column
 from egozones.io.times.options import TimeOptions
@@ -33,6 +33,7 @@ from egozones.methods.zones import Zones
 METHOD = "communities"
 MIN_JACCARD = 0.3
 MIN_CHANGE = 0.15  # a stray member or two of a group of twenty is no event
+MIN_SHARED = 0.2  # two kinds of name for yeast's proteins agree on a tenth of them
 SMALL = 10**6  # edges; larger snapshots fill the threads, and the memory, on their own
 
 
@@ -42,34 +43,58 @@ def track(
     *,
     min_jaccard: float = MIN_JACCARD,
     min_change: float = MIN_CHANGE,
+    min_shared: float = MIN_SHARED,
     **keywords: Any,
 ) -> History:
     """Find the groups of a network at several times, and follow each through them.
 
-    `snapshots` maps times to networks, or to covers that you have already. Or it is one table, with
-    its times in the column `time` (by default, the year), which `window`, `step` and `cumulative`
-    cut into snapshots. The other keywords are the method's settings and `read_network`'s options.
-
     Zones follow their egos, and clique communities are matched within the communities of two
-    snapshots' union. Other groups are matched from a Jaccard index of `min_jaccard`. A group grows
-    or shrinks if its size changes by the share `min_change` or more.
+    snapshots' union. Other groups are matched by their Jaccard index.
 
+    Parameters
+    ----------
+    snapshots
+        A mapping from times to networks, or to covers that you have already. Or one table, with
+        its times in the column `time` (by default, the year), which `window`, `step` and
+        `cumulative` cut into snapshots.
+    method
+        The name of the method that finds the groups.
+    min_jaccard
+        The overlap from which two groups are linked.
+    min_change
+        The share by which a group's size must change for it to grow or shrink.
+    min_shared
+        Two consecutive networks are refused if the smaller has less than this share of its nodes
+        in the other, since their labels are then probably of two kinds.
+    **keywords
+        The method's settings, the options for times, and `read_network`'s options.
+
+    Returns
+    -------
+    History
+
+    Examples
+    --------
     >>> triangle = [(1, 2), (2, 3), (1, 3)]
     >>> history = track({2019: triangle, 2020: [*triangle, (2, 4), (3, 4)]}, "cliques", k=3)
     >>> history.events()[["time", "event", "group", "size"]]
        time event  group  size
     0  2020  grow      0     4
     """
-    for name, share in {"min_jaccard": min_jaccard, "min_change": min_change}.items():
+    shares = {"min_jaccard": min_jaccard, "min_change": min_change, "min_shared": min_shared}
+    for name, share in shares.items():
         if not (isinstance(share, Real) and 0 <= float(share) <= 1):
             raise InputError(f"{option(name)} must be from 0 to 1, not {share!r}.")
     chosen = method_named(method)
     settings, timing, reading = _sorted_out(keywords, chosen)
     given, notes = _snapshots(snapshots, timing, reading)
-    networks = (item.network if isinstance(item, Cover) else item for item in given.values())
+    networks = [item.network if isinstance(item, Cover) else item for item in given.values()]
+    places = list(_places(networks))
+    if not notes:  # the snapshots of one table write their labels alike
+        _check_shared(list(given), networks, places, min_shared)
     each: Any = _side_by_side if all(net.n_edges < SMALL for net in networks) else starmap
     covers = list(each(partial(_groups, chosen, settings), given.items()))
-    links = list(each(partial(_links, min_jaccard), zip(_steps(covers))))
+    links = list(each(partial(_links, min_jaccard), zip(map(Step, covers, covers[1:], places))))
     return History(list(given), covers, links, min_change, notes)
 
 
@@ -94,7 +119,8 @@ def _sorted_out(
 def _snapshots(
     source: Any, timing: TimeOptions, reading: dict[str, Any]
 ) -> tuple[dict[Hashable, Any], list[str]]:
-    if timing.time is not None or _is_table(source):
+    cut = timing != TimeOptions() or reading.get("map")
+    if timing.time is not None or _is_table(source) or (cut and is_files(source)):
         return read_snapshots(source, timing, **reading)
     advice = f"Give a network for each time, or a table and its column of times, {option('time')}."
     if timing != TimeOptions():
@@ -135,18 +161,28 @@ def _groups(
     return found
 
 
-def _steps(covers: Sequence[Cover]) -> Iterator[Step]:
-    """Find each snapshot's nodes in the next one."""
-    nodes, n = _numbered_nodes([cover.network for cover in covers])
-    for at, (earlier, later) in enumerate(pairwise(nodes)):
+def _places(networks: list[Network]) -> Iterator[np.ndarray]:
+    """Yield the position of each snapshot's nodes in the next one, or one past its end."""
+    nodes, n = _numbered_nodes(networks)
+    for earlier, later in pairwise(nodes):
         places = np.full(n, len(later), np.uint32)
         places[later] = np.arange(len(later))
-        yield Step(covers[at], covers[at + 1], places.take(earlier))
-    sizes = [len(some) for some in nodes if len(some)]
-    if len(sizes) > 1 and n == sum(sizes):
-        logging.getLogger("egozones").warning(
-            "No node is in two snapshots, so no group can go on. Are the labels written alike?"
-        )
+        yield places.take(earlier)
+
+
+def _check_shared(
+    times: list[Hashable], networks: list[Network], places: list[np.ndarray], least: float
+) -> None:
+    for at, (before, after) in enumerate(pairwise(networks)):
+        shared = int((places[at] < after.n_nodes).sum())
+        if shared < least * min(before.n_nodes, after.n_nodes):
+            one, other = (listed(map(repr, net.labels[:3])) for net in (before, after))
+            raise InputError(
+                f"The networks at {times[at]} and {times[at + 1]} share only {shared:,} of their "
+                f"{before.n_nodes:,} and {after.n_nodes:,} nodes, so nearly every group would die. "
+                f"One has labels such as {one}, the other {other}. Write the labels alike, or pass "
+                f"{option('min_shared', 0)} if the nodes really change."
+            )
 
 
 def _numbered_nodes(networks: list[Network]) -> tuple[list[np.ndarray], int]:

@@ -83,7 +83,7 @@ def read_networkx_list(text: str, options: ReadOptions) -> Rows:
             "write the file with another delimiter, or as GraphML."
         )
     rows = Rows.from_names(source, target)
-    rows.place(numbers, "line")
+    rows.where = lambda row: f"line {numbers[row]}"
     shapes = rest.str.replace_all(r"[-+.\d]+[,}]", "").unique().str.join().item()
     keys = dict.fromkeys(re.findall(r"[{ ]'([^']+)': ", shapes))
     value = r"': (?:np\.\w+\()?'?([^,')}]+)"

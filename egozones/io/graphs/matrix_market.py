@@ -58,6 +58,9 @@ def _standard(text: str) -> bytes:
             "a number with a decimal point."
         )
     banner, _, body = text.lstrip().partition("\n")
+    if size := re.search(r"(?m)^%+ *((\d+) +\2 +(\d+)) *\n(?!%)", body):  # a size as a comment
+        if int(size[3]) == len(body[size.end() :].strip().split("\n")):
+            body = body[size.start(1) :]
     # Network Repository's banners have a single %, and some call real numbers integers.
     banner = re.sub("^%+matrixmarket", "%%MatrixMarket", banner.lower()).replace("integer", "real")
     body = body.replace("D", "e").replace("d", "e").replace("+", "")  # Fortran's +2.5D+02

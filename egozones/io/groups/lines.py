@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
+from typing import Any
 
 from egozones.advice import option
 from egozones.advice import options as spelt
+from egozones.core.labelled import without_noise
 from egozones.errors import InputError
 from egozones.io.groups.options import GroupOptions
 from egozones.io.tables.numbers import is_number
@@ -15,7 +17,7 @@ from egozones.io.tables.table import plain
 Cells = tuple[str, ...]  # as lists, a large file's would keep the garbage collector busy
 Lines = list[tuple[int, Cells]]  # with their numbers
 Named = list[tuple[str, Sequence[str]]]  # a group's name, its members
-Nodes = Collection[str]
+Nodes = Mapping[str, Any]  # each name that finds a node, and that node's label
 
 VAGUE = ("label", "category")  # which may or may not be what the user calls groups
 TOP = 12  # lines, among which a header is sought
@@ -70,7 +72,8 @@ def gather(pairs: Iterable[tuple[str | None, Iterable[str]]]) -> Named:
     groups: dict[str | None, list[str]] = defaultdict(list)
     for group, members in pairs:
         groups[group] += members
-    return [(name, some) for name, some in groups.items() if name and name.lower() not in MISSING]
+    names = without_noise([name for name in groups if name and name.lower() not in MISSING])
+    return [(name, groups[name]) for name in names]
 
 
 def split_header(lines: Lines, nodes: Nodes, options: GroupOptions) -> tuple[Cells, Lines]:
@@ -130,7 +133,7 @@ def without_sizes(lines: Lines) -> Lines:
 def refuse_count_line(lines: Lines, nodes: Nodes) -> None:
     """Some programs first write the number of groups, alone or beside the number of nodes."""
     (line, cells), groups = lines[0], str(len(lines) - 1)
-    counts = cells == (groups,) or sorted(cells) == sorted([groups, str(len(nodes))])
+    counts = cells == (groups,) or sorted(cells) == sorted([groups, str(len(set(nodes.values())))])
     if counts and len(lines) > 2 and any(map(nodes.__contains__, cells)):
         raise InputError(
             f"line {line} ({' '.join(cells)}) may count the groups or be one.\n"
@@ -180,7 +183,7 @@ def find_layout(lines: Lines, nodes: Nodes) -> str:
     if first_known < others_known / 10 and not (few_labels and all(map(is_number, firsts))):
         return "named"
     # If both parts look like nodes, as numbers do, then a line for each node shows which is.
-    whole = few_labels and first_known * len(set(firsts)) >= 0.9 * len(nodes)
+    whole = few_labels and first_known * len(set(firsts)) >= 0.9 * len(set(nodes.values()))
     if whole or others_known < first_known / 10:
         return "lfr" if _later_cells_are_alike(lines) else "pairs"
     weighted = (len(row) == 3 and is_number(row[2]) and row[2] not in nodes for row in rows)

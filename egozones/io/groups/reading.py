@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any
 
 from egozones.advice import option
+from egozones.core.aliases import other_names
 from egozones.core.cover import Cover, cover_of
 from egozones.core.labelled import has_labelled_rows
 from egozones.core.network import Network
@@ -59,7 +60,8 @@ def read_groups(
     or `results` says that a program found these groups and so may have found little.
     """
     net, options = as_network(network), GroupOptions.from_keywords({"layout": layout, **keywords})
-    nodes = {str(label): label for label in net.positions}
+    nodes = {name: net.labels[some[0]] if some else name for name, some in other_names(net).items()}
+    nodes |= (own := {str(label): label for label in net.positions})
     is_file = isinstance(path, (str, PathLike))
     with named(path), advising_on_groups():
         if is_file:
@@ -68,7 +70,7 @@ def read_groups(
             labelled = hasattr(path, "loc") and has_labelled_rows(path)
             table = frame_table(path.reset_index() if labelled else path)
             layout, groups, notes = "pairs", *table_groups(table, nodes, options)
-        cover = cover_of(net, [dict.fromkeys(map(nodes.get, m, m)).keys() for _, m in groups])
+        cover = cover_of(net, [dict.fromkeys(map(own.get, m, m)).keys() for _, m in groups])
         cover.names = [name for name, _ in groups]
         cover = _reported(cover, f"{path if is_file else 'table'} (layout: {layout})", notes)
         if options.layout is None and not results:

@@ -14,9 +14,11 @@ from egozones.core.wording import counted
 from egozones.io.groups.lines import GROUP, MISSING, NODE, TRAIT, Cells, Named, Nodes, gather, items
 from egozones.io.groups.options import GroupOptions
 from egozones.io.readings.publishers import LAYOUTS, recognise
+from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Table, plain
 from egozones.io.tables.where import filtered
+from egozones.io.two_mode import kind_name
 
 YES, NO = {"1", "1.0", "true", "yes", "x"}, {"0", "0.0", "false", "no"}
 CODE = re.compile(r"([A-Za-z]+:|-)?[\d.]+|https?:.*")  # 7, or GO:0000127
@@ -31,6 +33,7 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
         table = filtered(table, options.where)
         lists = [[*chain(*_members(table, at, nodes))] for at in range(table.width)]
         return [(_name(table, at), some) for at, some in enumerate(lists)], table.notes
+    table = _with_kinds(table, nodes)
     publisher, roles = recognise(table.names or ())
     layout = LAYOUTS[publisher] if publisher and "group" in roles else {}
     node = _node_column(table, nodes, layout, options)
@@ -57,6 +60,16 @@ def table_groups(table: Table, nodes: Nodes, options: GroupOptions) -> tuple[Nam
     groups = gather(zip(cells, members, strict=True)) if layout else by_cells(cells, members)
     notes.append(f"groups from {table.title(group)}")
     return [(titles.get(name) or name, some) for name, some in groups], [*notes, *table.notes]
+
+
+def _with_kinds(table: Table, nodes: Nodes) -> Table:
+    """In a column named user, 7 is the node user:7 of a two-mode network."""
+    columns = list(table.columns)
+    for at, title in enumerate(table.names or ()):
+        kind = kind_name(title)
+        if any(f"{kind}:{cell}" in nodes for cell in columns[at][:100].texts()):
+            columns[at] = Column.of([cell and f"{kind}:{cell}" for cell in columns[at].texts()])
+    return replace(table, columns=columns)
 
 
 def _name(table: Table, at: int) -> str:
@@ -134,8 +147,12 @@ def _known(table: Table, at: int, nodes: Nodes) -> set[str]:
 
 def _names_other_nodes(table: Table, at: int, best: int, nodes: Nodes) -> bool:
     """Whether a column is more than another name for the same nodes."""
-    pairs = list(zip(table.columns[at].texts(), table.columns[best].texts(), strict=True))
-    return 10 * sum(a != b and a in nodes and b in nodes for a, b in pairs) > len(pairs)
+    pairs: list[Any] = list(
+        zip(table.columns[at].texts(), table.columns[best].texts(), strict=True)
+    )
+    return 10 * sum(a in nodes and b in nodes and nodes[a] != nodes[b] for a, b in pairs) > len(
+        pairs
+    )
 
 
 def _filled_down(table: Table, node: int) -> Table:
@@ -174,7 +191,9 @@ def _by_synonyms(
     for name, (gene, *others) in sorted(owners.items()):
         if not others and gene not in nodes:
             found[gene].append(name)
-    sure = {gene: tuple(names) for gene, names in found.items() if len(names) == 1}
+    sure = {
+        gene: tuple(names) for gene, names in found.items() if len({nodes[n] for n in names}) == 1
+    }
     return [sure.get(gene, some) for gene, some in zip(genes, members, strict=True)]
 
 

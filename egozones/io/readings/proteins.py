@@ -1,4 +1,4 @@
-"""The rules for databases of interactions, whose rows are not all edges between two proteins."""
+"""The rules for tables of proteins, whose rows are not all edges and whose nodes have aliases."""
 
 import re
 from dataclasses import replace
@@ -6,83 +6,156 @@ from dataclasses import replace
 import numpy as np
 
 from egozones.advice import option
+from egozones.core.deferred import scipy
+from egozones.core.network import distinct, key_ends, pair_keys
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.io.options import ReadOptions
-from egozones.io.rows import distinct_labels
+from egozones.io.options import AUTO, ReadOptions
+from egozones.io.readings.edges import edge_rows
+from egozones.io.rows import Rows, distinct_labels
 from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table
 
-GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
+ENDS = ("source", "target")
 PROTEIN = re.compile("(?i)gene|protein|interactor|bait")
+GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
+NO_CONTACT = r"(?i)co-?locali[sz]|functional|predicted|causal|regulat|MI:(0403|2286|1110|22[34]\d)"
+NO_PROTEIN = r"(?i)^(complex|complex ?portal|chebi|chembl[^:]*|pubchem[^:]*|drugbank|rnacentral):"
+PROTEIN_TYPE = r"(?i)^-$|MI:(032[679]|0000)|\((protein|peptide)\)"
+# Laboratory strains, whose species a bare taxon id does not show.
+STRAINS = {"559292": "4932", "284812": "4896", "83333": "562", "511145": "562", "316407": "562"}
 
 
-def without_dashes(table: Table, roles: dict[str, int]) -> Table:
-    """In any table of proteins, `-` stands for a missing name."""
-    missing = np.any([table.columns[roles[end]].among("-") for end in ("source", "target")], axis=0)
-    if missing.any():
-        table.notes.append(f"left out {counted(int(missing.sum()), 'row')} with - for a name")
-    return table[~missing]
+def protein_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
+    """Read a table with named ends. If it is of proteins, say which rows were left out."""
+    database = "interaction_type" in roles
+    chosen = {end: table.find(at, end) for end in ENDS if (at := getattr(options, end))}
+    ends = [table.columns[(roles | chosen)[end]] for end in ENDS]
+    if database:
+        table = _kept(table, _reasons(table, roles, ends, options))
+        options = replace(options, weight=None) if options.weight == AUTO else options
+    elif PROTEIN.search((table.names or [])[roles["source"]]):
+        table = _kept(table, {"with - for a name": ends[0].among("-") | ends[1].among("-")})
+    named, notes = _identified(table, roles) if database and not chosen else (table, [])
+    rows = edge_rows(named, roles, options)
+    rows.notes += notes
+    if database:  # its other columns describe experiments and nodes, and are large
+        rows.edge_attributes = {"interaction": table.columns[roles["interaction_type"]]}
+    if len(rows.source) == len(table) and not options.two_mode:
+        rows.aliases = _aliases(table, roles, rows)
+    return rows
 
 
-def interactions(table: Table, roles: dict[str, int], options: ReadOptions) -> Table:
-    """Keep the rows that the options ask for, and say what was left out."""
+def _reasons(
+    table: Table, roles: dict[str, int], ends: list[Column], options: ReadOptions
+) -> dict[str, np.ndarray]:
+    """Return the rows to leave out, by the reason."""
     cells = {role: table.columns[at] for role, at in roles.items()}
-    chosen = {
-        end: table.find(at, end) for end in ("source", "target") if (at := getattr(options, end))
-    }
-    ends = [
-        table.columns[at] for end, at in (roles | chosen).items() if end in ("source", "target")
-    ]
+    kind, system = cells["interaction_type"], cells.get("experiment", cells["interaction_type"])
+    genetic = kind.matches(GENETIC)
+    loose = system.map(
+        lambda cell: all(re.search(NO_CONTACT, one) for one in cell.split("|")), False
+    )
+    others = [end.matches(NO_PROTEIN) for end in ends] + [system.matches("-RNA$")]
+    for types in filter(None, (cells.get(f"{end}_type") for end in ENDS)):
+        others.append(~(types.matches(PROTEIN_TYPE) | types.empty | genetic))
     reasons = {
         "without two names": np.any([end.empty | end.among("-") for end in ends], axis=0),
-        "with a complex, not a protein": np.any([end.matches("^complex:") for end in ends], axis=0),
+        "with a complex, an RNA or another partner that is no protein": np.any(others, axis=0),
     }
     if "negative" in cells:
         reasons["that report no interaction"] = cells["negative"].matches("(?i)^true$")
-    if "interaction_type" in cells and options.interactions != "all":
-        genetic = cells["interaction_type"].matches(GENETIC)
-        kind, other = (
-            ("physical", ~genetic) if options.interactions == "genetic" else ("genetic", genetic)
+    if (wanted := options.interactions or "physical") != "all":
+        unwanted = ~genetic if wanted == "genetic" else genetic | loose.astype(bool)
+        reasons[f"not of {wanted} interactions ({option('interactions', 'all')} keeps them)"] = (
+            unwanted
         )
-        reasons[f"of {kind} interactions ({option('interactions', 'all')} keeps them)"] = other
     if {"source_organism", "target_organism"} <= cells.keys() and not options.between_organisms:
+        ids = [cells[f"{end}_organism"].map(_taxon, "") for end in ENDS]
+        species = [
+            cells.get(f"{end}_species", cells[f"{end}_organism"]).map(_species, "") for end in ENDS
+        ]
+        differ = (ids[0] != ids[1]) & ((species[0] != species[1]) | (species[0] == ""))
         way = option("between_organisms", True)
-        pair = cells["source_organism"], cells["target_organism"]
-        reasons[f"between two organisms ({way} keeps them)"] = _different_organisms(*pair)
+        reasons[f"between two organisms ({way} keeps them)"] = (
+            differ & (ids[0] != "") & (ids[1] != "")
+        )
+    return reasons
+
+
+def _kept(table: Table, reasons: dict[str, np.ndarray]) -> Table:
     kept, notes = np.ones(len(table), bool), []
     for reason, rows in reasons.items():
         if count := int((kept & rows).sum()):
             notes.append(f"left out {counted(count, 'row')} {reason}")
         kept &= ~rows
-    if not kept.any():
+    if notes and not kept.any():
         raise InputError(f"no interaction remains: {'; '.join(notes)}.")
-    table = replace(table[kept], notes=table.notes + notes)
-    identified = {"source_id", "target_id", "source", "target"} <= roles.keys() and not chosen
-    return _told_apart(table, roles) if identified else table
+    return replace(table[kept], notes=table.notes + notes)
 
 
-def _different_organisms(one: Column, other: Column) -> np.ndarray:
-    """A strain, such as taxid:559292(Saccharomyces cerevisiae S288C), counts as its species."""
+def _taxon(cell: str) -> str:
+    return STRAINS.get(found[1], found[1]) if (found := re.match(r"(?:taxid:)?(\d+)", cell)) else ""
 
-    def part(column: Column, pattern: str) -> np.ndarray:
-        return column.map(lambda cell: (re.findall(pattern, cell) or [""])[-1], "")
 
-    ids, species = (
-        [part(c, p) for c in (one, other)] for p in (r"^\W?(?:taxid:)?(\d+)", r'\("*(\w+ \w+)')
+def _species(cell: str) -> str:
+    """Return the genus and species of a strain. Two viruses may share their first two words."""
+    found = re.findall(r'(?:^|\d\()"?([A-Z][a-z]+ [A-Za-z]+)([^()"|]*)', cell) or [("", "")]
+    species, rest = found[-1]
+    return (species + rest * bool(re.search("vir|phage", species + rest))).strip().casefold()
+
+
+def _identified(table: Table, roles: dict[str, int]) -> tuple[Table, list[str]]:
+    """Give each protein one label. BioGRID's genes may share a symbol, and MITAB lists ids."""
+    columns, notes = list(table.columns), list[str]()
+    cells, codes = columns[roles["source"]].coded(columns[roles["target"]])
+    if {"source_id", "target_id"} <= roles.keys():
+        by_cell = np.concatenate(codes)
+        ids, codes = columns[roles["source_id"]].coded(columns[roles["target_id"]])
+        shown = np.zeros(len(ids) + 1, int)
+        shown[np.concatenate(codes)] = by_cell
+        labels, notes = distinct_labels([*ids, "no id"], [*(cells[at] for at in shown[:-1]), None])
+    else:
+        labels = _one_id_each([str(cell).split("|") for cell in cells])
+    for end, places in zip(ENDS, codes, strict=True):
+        columns[roles[end]] = Column.of(labels)[places % len(labels)]
+    return replace(table, columns=columns), notes
+
+
+def _one_id_each(lists: list[list[str]]) -> list[str]:
+    """Lists that share an id are one protein, which is shown by its UniProt id if it has one."""
+    ids = sorted(
+        {key for some in lists for key in some}, key=lambda key: (key[:7] != "uniprot", key)
     )
-    known = (ids[0] != "") & (ids[1] != "")
-    return known & (ids[0] != ids[1]) & ((species[0] != species[1]) | (species[0] == ""))
+    place = {key: at for at, key in enumerate(ids)}
+    links = np.array([(place[some[0]], place[key]) for some in lists for key in some]).T
+    graph = scipy.sparse.coo_array((np.ones(links.shape[1]), links), (len(ids), len(ids)))
+    _, protein = scipy.sparse.csgraph.connected_components(graph, directed=False)
+    _, first = np.unique(protein, return_index=True)
+    return [ids[first[protein[place[some[0]]]]] for some in lists]
 
 
-def _told_apart(table: Table, roles: dict[str, int]) -> Table:
-    """Two genes, often of two organisms, may share a symbol. Their ids are then appended."""
-    columns = list(table.columns)
-    ids, by_id = columns[roles["source_id"]].coded(columns[roles["target_id"]])
-    symbols, by_symbol = columns[roles["source"]].coded(columns[roles["target"]])
-    shown = np.zeros(len(ids), int)
-    shown[np.concatenate(by_id)] = np.concatenate(by_symbol)
-    labels, notes = distinct_labels(ids, [symbols[at] for at in shown])
-    for end, codes in zip(("source", "target"), by_id, strict=True):
-        columns[roles[end]] = Column(np.array(labels, object)[codes])
-    return replace(table, columns=columns, notes=table.notes + notes)
+def _aliases(table: Table, roles: dict[str, int], rows: Rows) -> list[tuple[str, ...]] | None:
+    """Return each node's other names, less the synonyms that are another node's proper name."""
+    proper, synonyms = set[tuple[int, str]](), set[tuple[int, str]]()
+    for role, at in roles.items():
+        if role.startswith(("source_names", "target_names")):
+            cells, (codes,) = table.columns[at].coded()
+            nodes = getattr(rows, role[:6])
+            for node, code in np.transpose(
+                key_ends(distinct(pair_keys(nodes, codes)[codes >= 0]))
+            ).tolist():
+                for item in str(cells[code]).split("|"):
+                    name = re.sub(
+                        r'^(\d{3,}\.(?=\D)|[a-z][\w /-]*:)?"?(.*?)"?(\([^()]*\))?$', r"\2", item
+                    )
+                    if name not in ("", "-") and not re.match(r"[a-z]*rogid:", item):
+                        loose = "synonym" in f"{item}{(table.names or [])[at]}".lower()
+                        (synonyms if loose else proper).add((node, name))
+    taken = {name for _, name in proper}
+    aliases: list[list[str]] = [[] for _ in range(len(rows.labels) if proper else 0)]
+    for node, name in sorted(
+        proper | {pair for pair in synonyms if pair[1] not in taken and proper}
+    ):
+        aliases[node] += [name] * (name != rows.labels[node])
+    return list(map(tuple, aliases)) if any(aliases) else None

@@ -1,58 +1,94 @@
 """The layouts in which publishers and programs write their tables.
 
 An entry gives, under `signs`, the columns that identify the layout, and then the column that plays
-each role. A column is spelt as `plain` spells it, with `|` between alternatives, best
-first. The first entry whose signs are all there is the layout.
+each role. A column is spelt as `plain` spells it, with `|` between alternatives, best first,
+and spaces between several columns. The first entry whose signs are all there is the layout. `split`
+is the pattern between the items in a cell, and `ROLE_split` that for one role.
 """
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from egozones.errors import InputError
 from egozones.io.readings.names import named_ends
-from egozones.io.tables.table import plain
+from egozones.io.tables.column import Column
+from egozones.io.tables.table import Row, Table, plain, row_length
 
 AUTHORS = "authors|author|authornames|authorname|authorfullnames|coauthors|authorids|authorid"
 PAPER_IDS = "eid|paperid|articleid|publicationid|workid|documentid|pmid|doi|paper"
 TITLES = "title|papertitle|articletitle|documenttitle|article|work|document|papers|publication"
+YEARS = "year|py|publicationyear|pubyear|ea|earlyaccessdate|y1|dp|date"  # the first that is filled
+PAPERS = {
+    "authors": AUTHORS,
+    "author_ids": "authorids|authorid",
+    "paper": PAPER_IDS,
+    "title": TITLES,
+    "year": YEARS.removesuffix("|date"),
+    "keywords": "authorkeywords|keywords|keyword",
+    "references": "references|citedreferences|reference",
+    "institutions": "institutions|institution",
+    "addresses": "affiliations|affiliation|authoraffiliations",
+    "citations": "citations|citedby|citedbycount|timescited|cites|citationcount|citingworkscount",
+}
+OPENALEX = "authorshipsauthordisplayname|authorshipsauthorid"
+# Scopus puts semicolons between a reference's authors too. A piece without a digit is none.
+SCOPUS_REFERENCES = r"(?:(?<![^\W\d_a-z]\.);\s|^)(?:[^;\d]*(?<![^\W\d_a-z]\.)(?:;\s|$))*"
+
+
+def _both(**roles: str) -> dict[str, str]:
+    """Spell the roles of an edge's two ends, with * for the end's letter and ? its digit."""
+    return {
+        f"{end}_{role}".removesuffix("_label"): columns.replace("*", letter).replace("?", number)
+        for end, letter, number in (("source", "a", "1"), ("target", "b", "2"))
+        for role, columns in roles.items()
+    }
+
 
 LAYOUTS = {
     "STRING": {
         "signs": "combinedscore|stringida node1|protein1|preferrednamea",
-        "source": "node1|protein1|preferrednamea",
-        "target": "node2|protein2|preferrednameb",
         "weight": "combinedscore|score",
+        **_both(
+            label="node?|protein?|preferredname*", names="node?stringid|stringid*|node?externalid"
+        ),
     },
     "BioGRID": {  # tab2 and tab3
         "signs": "officialsymbolinteractora|systematicnameinteractora",
-        "source": "officialsymbolinteractora|systematicnameinteractora",
-        "target": "officialsymbolinteractorb|systematicnameinteractorb",
-        "source_id": "biogrididinteractora",
-        "target_id": "biogrididinteractorb",
-        "source_organism": "organismidinteractora|organisminteractora",
-        "target_organism": "organismidinteractorb|organisminteractorb",
         "interaction_type": "experimentalsystemtype|experimentalsystem",
+        "experiment": "experimentalsystem",
+        **_both(
+            label="officialsymbolinteractor*|systematicnameinteractor*",
+            id="biogrididinteractor*",
+            organism="organismidinteractor*|organisminteractor*",
+            species="organismnameinteractor*",
+            names="officialsymbolinteractor* systematicnameinteractor* entrezgeneinteractor* "
+            "swissprotaccessionsinteractor* synonymsinteractor*",
+        ),
     },
     "BioGRID tab1": {
         "signs": "interactora officialsymbola experimentalsystem",
-        "source_organism": "organismaid",
-        "target_organism": "organismbid",
         "interaction_type": "experimentalsystem",
+        **_both(organism="organism*id", names="officialsymbol*"),
     },
     "PSI-MITAB": {
         "signs": "idinteractora|uida|uniqueidentifierforinteractora",
-        "source": "idinteractora|uida|uniqueidentifierforinteractora",
-        "target": "idinteractorb|uidb|uniqueidentifierforinteractorb",
-        "source_organism": "taxidinteractora|taxa|ncbitaxonomyidentifierforinteractora",
-        "target_organism": "taxidinteractorb|taxb|ncbitaxonomyidentifierforinteractorb",
         "interaction_type": "interactiontypes|interactiontype",
         "negative": "negative",
+        **_both(
+            label="idinteractor*|uid*|uniqueidentifierforinteractor*",
+            organism="taxidinteractor*|tax*|ncbitaxonomyidentifierforinteractor*",
+            type="typeinteractor*|interactortype*",
+            names="idinteractor*|uid* altidinteractor*|altidsinteractor*|alt* "
+            "aliasinteractor*|aliasesinteractor*|alias*",
+        ),
     },
     "Gephi": {"signs": "source target type id"},
     "Cytoscape": {
-        "signs": "suid|sharedname|selected interaction|sharedinteraction name|sharedname",
+        "signs": "suid|sharedname|interaction|sharedinteraction name|sharedname "
+        "interaction|sharedinteraction|sharedname",
         "edge_name": "name|sharedname",
-        "edge_type": "interaction|sharedinteraction",
         "weight": "weight|stringdbscore",
     },
     "R's table": {"signs": "var1 var2 freq", "source": "var1", "target": "var2", "weight": "freq"},
@@ -62,34 +98,97 @@ LAYOUTS = {
         "target": "level1",
         "weight": "0",
     },
+    # Bibliographies. Each also has the roles in PAPERS that it does not name itself.
+    "Web of Science, BibTeX": {
+        "signs": "bibtexkey uniqueid",
+        "paper": "uniqueid",
+        "references_split": r"\.\s*\n|\.$",
+        "addresses_split": r"(?:^|\.\s*\n)\s*(?:[^,;\n]+, [^,;\n]+; )*[^,\n]+, [^,\n]+, ",
+        "addresses": "affiliation",
+        "split": ";",
+    },
+    "BibTeX": {
+        "signs": "bibtexkey author",
+        "paper": "doi",
+        "keywords_split": ";|,(?!.*;)",
+        "references_split": SCOPUS_REFERENCES,
+        "split": ";",
+    },
     "Scopus": {  # old and new
         "signs": "authors eid|authorswithaffiliations|citedby|authorid title|eid|year",
-        "authors": "authors",
-        "author_ids": "authorid|authorids",
         "paper": "eid|doi",
+        "references_split": SCOPUS_REFERENCES,
+        "keywords_split": ";",
+        "addresses_split": ";",
     },
-    "RIS": {"signs": "ty au", "authors": "au", "paper": "do"},
-    "Web of Science": {"signs": "pt|ut|ti au|af", "authors": "au|af", "paper": "ut|di"},
-    "Web of Science, Excel": {
-        "signs": "publicationtype|ut authors articletitle",
-        "authors": "authors",
-        "paper": "ut|doi",
+    "RIS": {
+        "signs": "ty au",
+        "authors": "au",
+        "short_authors": "a1",
+        "paper": "do",
+        "title": "ti|t1",
+        "keywords": "kw",
+        "addresses": "ad",
+        "references_split": SCOPUS_REFERENCES,
+        "split": ";",
+    },
+    "PubMed's text": {
+        "signs": "pmid au|fau dp",
+        "authors": "fau|au",
+        "short_authors": "au",
+        "paper": "pmid",
+        "title": "ti",
+        "keywords": "ot",
+        "addresses": "ad",
+        "split": ";",
+    },
+    "Web of Science": {  # by its tags, or by the names in its Excel files
+        "signs": "pt|ut|ti|publicationtype au|af|articletitle",
+        "authors": "af|authorfullnames|au|authors",
+        "short_authors": "au|authors",
+        "paper": "ut|di|doi",
+        "title": "ti|articletitle",
+        "keywords": "de|authorkeywords",
+        "references": "cr|citedreferences",
+        "institutions": "c1|addresses|c3|affiliations",
+        "citations": "tc|timescitedwoscore",
+        "institutions_split": r"\[.*?\]|,[^;\[]*|;",  # what is left of an address is its first part
+        "references_split": r";\s",  # a DOI may hold a semicolon
+        "split": ";",
     },
     "OpenAlex": {
-        "signs": "authorshipsauthordisplayname|authorshipsauthorid",
-        "authors": "authorshipsauthordisplayname|authorshipsrawauthorname|authorshipsauthorid",
-        "author_ids": "authorshipsauthorid",
-        "paper": "id|doi",
+        "signs": f"{OPENALEX}|workid {OPENALEX}|citationcount|authorids",
+        "authors": "authorshipsauthordisplayname|authorshipsrawauthorname|author"
+        "|authorshipsauthorid",
+        "author_ids": "authorshipsauthorid|authorids",
+        "paper": "id|workid|doi",
+        "title": "title|displayname",
+        "keywords": "keywordsdisplayname|keyword|keywords",
+        "references": "referencedworks",
+        "institutions": "authorshipsinstitutionsdisplayname|institution",
+        "truncated": "isauthorstruncated",
+        "size": "authorscount",
+        "split": r"\|",
     },
-    "Google Scholar": {"signs": "authors title publication|gsrank publisher", "authors": "authors"},
-    "PubMed": {"signs": "pmid authors firstauthor", "authors": "authors", "paper": "pmid"},
-    "BibTeX": {"signs": "bibtexkey author", "authors": "author", "paper": "doi"},
+    "Dimensions": {
+        "signs": "publicationid pubyear authors",
+        "paper": "publicationid",
+        "institutions": "authorsaffiliationsnameofresearchorganization"
+        "|researchorganizationsstandardized",
+        "keywords": "keywords|meshterms",
+        "references_split": r";\s*(?=\[)",
+        "split": ";",
+    },
+    "Lens": {"signs": "lensid authors", "paper": "lensid", "split": ";"},
+    "Google Scholar": {"signs": "authors title publication|gsrank publisher", "paper": "doi"},
+    "PubMed": {  # a collective author may have commas in its name
+        "signs": "pmid authors firstauthor",
+        "paper": "pmid",
+        "split": r";|\.$|(?<=[^\W\d_a-z]),|(?<= [JS]r),|,(?=[^,;]* [A-Z]{1,3}(?: \w\w\w?)?[,;.])",
+    },
     "papers and their authors": {
         "signs": f"{AUTHORS} authors|{PAPER_IDS}|{TITLES}",
-        "authors": AUTHORS,
-        "author_ids": "authorids|authorid",
         "paper": PAPER_IDS,
-        "title": TITLES,
     },
     # Tables of groups. Of the columns under `members`, the one that holds most nodes is read.
     "GAF": {
@@ -135,8 +234,7 @@ LAYOUTS = {
     },
 }
 SIGNS = {sign for entry in LAYOUTS.values() for sign in re.split("[ |]", entry["signs"])}
-SEPARATORS = {"PubMed": r"[,;]|\.$"}  # between authors, where the cells do not show it
-PROTEINS = ("BioGRID", "BioGRID tab1", "PSI-MITAB")
+BIBLIOGRAPHIES = [name for name, entry in LAYOUTS.items() if "paper" in entry]
 SPILLING = "Funding Text 1"  # older Scopus puts more texts after it, without naming their columns
 
 # Layouts that come without a header: what a line looks like, and the names in the specification.
@@ -146,7 +244,9 @@ GAF_COLUMNS = [
     *("With", "Aspect", "DB_Object_Name", "DB_Object_Synonym", "DB_Object_Type", "Taxon", "Date"),
     *("Assigned_By", "Annotation_Extension", "Gene_Product_Form_ID"),
 ]
-MITAB_COLUMNS = {0: "uidA", 1: "uidB", 9: "taxA", 10: "taxB", 11: "interactionType", 35: "negative"}
+MITAB_COLUMNS = dict(enumerate(["uidA", "uidB", "altA", "altB", "aliasA", "aliasB"]))
+MITAB_COLUMNS |= {9: "taxA", 10: "taxB", 11: "interactionType", 35: "negative"}
+MITAB_COLUMNS |= {20: "interactorTypeA", 21: "interactorTypeB"}
 HEADLESS = {
     GAF_LINE.pattern: dict(enumerate(GAF_COLUMNS)),
     r"(?:[^\t]*\t){9}(?:-\t)?taxid:": MITAB_COLUMNS,
@@ -159,8 +259,27 @@ class Layout(NamedTuple):
     name: str | None
     roles: dict[str, int]
 
+    @property
+    def is_export(self) -> bool:
+        """Whether this is a database's bibliography, with a row for each paper."""
+        return self.name in BIBLIOGRAPHIES[:-1]
 
-def recognise(names: Sequence[str | None]) -> Layout:
+    def split(self, role: str) -> str | None:
+        """Return the pattern between the items in a cell, if the layout fixes it."""
+        entry = LAYOUTS.get(self.name or "", {})
+        return entry.get(f"{role}_split", entry.get("split"))
+
+    def synonyms(self) -> dict[str, int]:
+        """Return the columns that the usual names find, whatever the layout calls them."""
+        return {
+            n: self.roles[role]
+            for role in PAPERS
+            if role in self.roles
+            for n in PAPERS[role].split("|")
+        }
+
+
+def recognise(names: Sequence[str | None], of_papers: bool = False) -> Layout:
     """Return the first layout whose signs are all there, or else the ends that the names show."""
     keys = {plain(name): at for at, name in reversed(list(enumerate(names)))}
     ends = dict(zip(("source", "target"), named_ends(names) or (), strict=False))
@@ -168,8 +287,50 @@ def recognise(names: Sequence[str | None]) -> Layout:
     def place(alternatives: str) -> int | None:
         return next((keys[key] for key in alternatives.split("|") if key in keys), None)
 
-    for name, columns in LAYOUTS.items() if not SIGNS.isdisjoint(keys) else ():
-        if None not in map(place, columns["signs"].split()) and not (ends and "authors" in columns):
-            found = {role: place(column) for role, column in columns.items() if role != "signs"}
-            return Layout(name, ends | {role: at for role, at in found.items() if at is not None})
-    return Layout(None, ends)
+    def roles(entry: dict[str, str]) -> dict[str, int]:
+        return {
+            role + "+" * more: at
+            for role, columns in entry.items()
+            if role != "signs" and not role.endswith("split")
+            for more, at in enumerate(map(place, columns.split()))
+            if at is not None
+        }
+
+    for name, entry in LAYOUTS.items() if not SIGNS.isdisjoint(keys) else ():
+        papers = name in BIBLIOGRAPHIES
+        if None not in map(place, entry["signs"].split()) and not (ends and papers):
+            return Layout(name, ends | roles(PAPERS | entry if papers else entry))
+    return Layout(None, ends | (roles(PAPERS) if of_papers else {}))
+
+
+def headless_names(row: Row) -> list[str] | None:
+    """Return the names of the columns, if a row is of a layout that comes without a header."""
+    line = "\t".join(cell or "" for cell in row)
+    known = next((names for form, names in HEADLESS.items() if re.match(form, line)), None)
+    return [known.get(at, f"column {at + 1}") for at in range(len(row))] if known else None
+
+
+def fitted(table: Table) -> Table:
+    """Fit the names to the columns: drop empty ones, and refuse rows that outrun the header."""
+    top = table.row(0)
+    if (known := headless_names(top)) and recognise(table.names or ()).name != recognise(
+        known
+    ).name:
+        table.names = known
+    filled = [at for at, column in enumerate(table.columns) if top[at] or not column.empty.all()]
+    if (names := table.names) is None or not filled:
+        return table.only(filled)
+    if filled[-1] == len(names) and not table.columns[len(names)].empty.any():
+        if top[0] == "1" and len(table.columns[0].coded()[0]) == len(table):
+            names = table.names = ["", *names]  # R writes no name above its row numbers
+    if filled[-1] >= len(names) and SPILLING in names:
+        cut, after = names.index(SPILLING) + 1, len(names) - names.index(SPILLING) - 1
+        rows = (row[: max(row_length(row), len(names))] for row in table.rows(slice(None)))
+        cells = zip(*(row[:cut] + row[len(row) - after :] for row in rows), strict=True)
+        return replace(table, columns=list(map(Column.of, cells)))
+    if filled[-1] >= len(names):
+        raise InputError(
+            f"{table.where(table.columns[filled[-1]].empty.argmin())} has {filled[-1] + 1} cells, "
+            f"but the header names {len(names)}. Quote the labels that hold the separator."
+        )
+    return table.only([at for at in range(len(names)) if names[at] or at in filled])

@@ -1,18 +1,22 @@
-"""From a table to rows, by whichever route the table came."""
+"""From tables to rows, by whichever route the tables came."""
 
-import re
 from dataclasses import replace
+from itertools import chain, repeat
 
+import numpy as np
+
+from egozones.core.network import offsets
 from egozones.errors import InputError
-from egozones.io.options import AUTO, ReadOptions
-from egozones.io.readings.authors import membership_rows
+from egozones.io.bibliographies.maps import map_rows
+from egozones.io.bibliographies.records import completed
+from egozones.io.options import ReadOptions
 from egozones.io.readings.edges import edge_rows
 from egozones.io.readings.header import find_names, find_table
-from egozones.io.readings.proteins import PROTEIN, interactions, without_dashes
-from egozones.io.readings.publishers import PROTEINS, recognise
-from egozones.io.readings.square import matrix_in
+from egozones.io.readings.names import named_weight
+from egozones.io.readings.proteins import protein_rows
+from egozones.io.readings.publishers import recognise
 from egozones.io.rows import Rows
-from egozones.io.tables.bibliographies import with_authorships
+from egozones.io.tables.column import Column
 from egozones.io.tables.table import Table
 from egozones.io.tables.where import filtered
 
@@ -23,59 +27,76 @@ PROJECTIONS = {
 }
 
 
-def table_rows(table: Table, options: ReadOptions) -> Rows:
-    """Read a table as an adjacency matrix, or else row by row."""
-    by_rows = options.source or options.target or options.two_mode or options.format == "edges"
-    if not by_rows and (rows := matrix_in(table, options)):
-        refuse_where(options)
-        return rows
-    if options.format == "matrix":
-        raise InputError("this is no square matrix, with the same labels on its rows and columns.")
-    return data_rows(data_table(table, options), options)
-
-
-def refuse_where(options: ReadOptions) -> None:
-    if options.where is not None:
-        raise InputError("a filter needs a table of edges or papers, and this input is none.")
-
-
 def data_table(table: Table, options: ReadOptions) -> Table:
-    """Return a table's data rows that meet `where`, under their names."""
-    table = (find_table if table.unit == "line" else find_names)(table, options)
-    if table.names is None and table.unit == "row" and table.width in (2, 3):
-        table = replace(table, names=["u", "v", "weight"][: table.width], is_bare=True)
-    return filtered(with_authorships(table), options.where)
+    """Return a table's data rows, under their names."""
+    return completed((find_table if table.unit == "line" else find_names)(table, options))
+
+
+def joined(tables: dict[str, Table]) -> Table:
+    """Make one table of several files' data. Bibliographies may differ in their columns."""
+    (first, table), *others = tables.items()
+    if not others:
+        return table
+    parts = [dict(zip(map(t.key, range(t.width)), t.columns, strict=True)) for t in tables.values()]
+    layout = recognise(table.names or ())
+    for (name, each), part in zip(others, parts[1:], strict=True):
+        alike = layout.is_export and recognise(each.names or ()).name == layout.name
+        if not alike and part.keys() != parts[0].keys():
+            raise each.doubt(f"{name} has other columns than {first}, so it cannot join it.", {})
+    gaps = [Column(np.full(len(each), None)) for each in tables.values()]
+    keys = dict.fromkeys(chain.from_iterable(parts))
+    starts = offsets(np.array([each.lines[-1] for each in tables.values()]))[:-1].tolist()
+    notes = dict.fromkeys(note for each in tables.values() for note in each.notes)
+    return replace(
+        table,
+        columns=[Column.joined([*map(dict.get, parts, repeat(key), gaps)]) for key in keys],
+        names=table.names and [key if isinstance(key, str) else "" for key in keys],
+        lines=np.concatenate([t.lines + at for t, at in zip(tables.values(), starts, strict=True)]),
+        notes=[f"joined {len(tables):,} files", *notes],
+        files=dict(zip(starts, tables, strict=True)),
+    )
+
+
+def selected(table: Table, options: ReadOptions) -> Table:
+    """Return the rows that meet `where`. A bibliography's columns get their usual names too."""
+    table.synonyms = recognise(table.names or (), of_papers=True).synonyms()
+    return filtered(table, options.where)
 
 
 def data_rows(table: Table, options: ReadOptions) -> Rows:
-    layout, roles = known = recognise(table.names or ())
-    konect = re.match(r"%\s*(sym|asym|bip)\s", f"{table.comments[0]} " if table.comments else "")
-    if layout in PROTEINS:
-        table = interactions(table, roles, options)
-        if options.weight == AUTO:  # each experiment's score is on a scale of its own
-            options = replace(options, weight=None)
-    elif (
-        {"source", "target"} <= roles.keys()
-        and table.names
-        and PROTEIN.search(table.names[roles["source"]])
-    ):
-        table = without_dashes(table, roles)
+    layout = recognise(table.names or (), options.map is not None)
+    roles, papers = layout.roles, "authors" in layout.roles
     if "group" in roles and not (options.source and options.target):
         ends = {"source": table.key(roles["group"]), "target": table.key(roles.get("members", 0))}
         raise table.doubt(
-            f"this is a table of groups ({layout}), to be read beside a network, not as one.",
+            f"this is a table of groups ({layout.name}), to be read beside a network, not as one.",
             {"links between the members of a group": {"two_mode": "full", **ends}},
         )
-    if options.projects:
-        rows = membership_rows(table, known, options)
-    elif konect and konect[1] == "bip" and not options.two_mode:
-        raise table.doubt("this is a two-mode network, as of papers and authors.", PROJECTIONS)
-    elif "authors" in roles and options.two_mode and "paper" in roles:
-        rows = edge_rows(table, {"source": roles["paper"], "target": roles["authors"]}, options)
-    elif "authors" in roles and None in (options.source, options.target):
-        raise table.doubt("the rows are papers and their authors.", PROJECTIONS)
+    if not options.two_mode and table.konect == "bip":
+        whole = {"both kinds of node": {"two_mode": "keep"}}
+        raise table.doubt(
+            "this is a two-mode network, as of papers and authors.", whole | PROJECTIONS
+        )
+    if not options.two_mode and papers and None in (options.source, options.target):
+        maps = {
+            f"a map of {kind}": {"map": kind}
+            for kind in ("keywords", "references")
+            if kind in roles
+        }
+        raise table.doubt("the rows are papers and their authors.", PROJECTIONS | maps)
+    weighted = named_weight(table.names or ()) is not None
+    if options.projects or options.map or (papers and options.source is None and not weighted):
+        rows = map_rows(table, layout, options)
     else:
-        rows = edge_rows(table, roles, options)
-        rows.directed = konect[1] == "asym" if konect else rows.directed
-    rows.notes[:0] = [LAYOUT + layout] if layout else []
+        rows = (protein_rows if "source" in roles and "target" in roles else edge_rows)(
+            table, roles, options
+        )
+        rows.directed = table.konect == "asym" if table.konect else rows.directed
+    rows.notes[:0] = [LAYOUT + layout.name] if layout.name else []
     return rows
+
+
+def refuse_table_options(options: ReadOptions) -> None:
+    if options.where or options.map or options.thesaurus:
+        what = "a filter" if options.where else "a map"
+        raise InputError(f"{what} needs a table of edges or papers, and this input is none.")

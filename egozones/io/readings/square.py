@@ -1,4 +1,4 @@
-"""Recognise and read an adjacency matrix in a table."""
+"""Recognise and read a matrix in a table."""
 
 import re
 from collections.abc import Sequence
@@ -13,56 +13,80 @@ from egozones.errors import InputError
 from egozones.io.matrix import matrix_rows
 from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.publishers import recognise
-from egozones.io.readings.sample import MANY
+from egozones.io.readings.questions import Readings
 from egozones.io.rows import Rows
+from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import is_number, parse_weights
 from egozones.io.tables.table import Row, Table, plain
+from egozones.io.two_mode import two_kinds
 
 MOST_TITLE_ROWS = 10
-SURELY_A_MATRIX = 5  # rows; a smaller square of numbers may be a short edge list
 NO_VALUE = {None, "0", "NA", "NaN", "nan", "N/A", "#N/A", "-", "–", ".", "False", "FALSE", "false"}
 TRUE = {"True", "TRUE", "true"}
 MARGIN = re.compile(r"(?i)(grand )?total|sum|all")
 
 
 def matrix_in(table: Table, options: ReadOptions) -> Rows | None:
-    """Return the table's square matrix, with or without labels; None if it holds none."""
-    if not 2 <= len(table) <= table.width + MOST_TITLE_ROWS:
+    """Return the matrix that the options ask for, or that has a mark; None if there is none.
+
+    The marks are the same labels on the rows and the columns, symmetry, and an empty diagonal.
+    """
+    asked = options.format == "matrix"
+    if asked and options.two_mode and len(table):
+        return _incidence(table if table.names else table.under_header(0), options)
+    by_rows = options.source or options.target or options.two_mode or options.format == "edges"
+    rows = None
+    if not (by_rows or table.konect) and 2 <= len(table) <= table.width + MOST_TITLE_ROWS:
+        filled = [at for at, column in enumerate(table.columns) if not column.empty.all()]
+        table = table.only(filled) if table.unit == "line" else table
+        if table.width > 1 and not recognise(table.names or table.row(0)).roles:
+            rows = _with_side_labels(table, options) or _only_numbers(table, options)
+    if asked and not rows:
+        raise InputError("this is no square matrix, with the same labels on its rows and columns.")
+    return rows
+
+
+def _with_side_labels(table: Table, options: ReadOptions) -> Rows | None:
+    count = table.width - 1
+    top, labels = _above(table, count), table.columns[0][-count:].values()
+    if not top or (order := _matching(labels, top[1:] if top[-1] else top[:-1])) is None:
         return None
-    if table.unit == "line":
-        table = table.only(
-            [at for at, column in enumerate(table.columns) if not column.empty.all()]
-        )
-    width = table.width
-    if width < 2 or recognise(table.names or table.row(0)).roles:
-        return None
-    top = _above(table, width - 1)  # labels down the side and along the top
-    if top:
-        labels = table.columns[0][1 - width :].values()
-        order = _matching(labels, top[1:] if top[-1] else top[:-1])
-        if order is not None and not (
-            all(map(is_number, top)) and _are_values(top, table, options)
+    if all(map(is_number, top)) and not table.names:  # a symmetric matrix's first row is like this
+        if (
+            options.header is False
+            or any(_above(table, count + 1)[1:])
+            or not "".join(labels).isdecimal()
+            or None in table.row(-1)
         ):
-            return _read(table[1 - width :].only([at + 1 for at in order]), labels, options)
-    square, above = table[-width:], _above(table, width)
-    cells = {*square.row(0), *square.row(-1)} - NO_VALUE
-    if len(square) < width or not all(map(is_number, cells)):
-        return None
-    if len(table) == width + (table.names is None) and len(set(above) - {None}) == width:
-        if all(map(is_number, above)) and width < SURELY_A_MATRIX:
             return None
+        if options.header is None:
+            readings = {"them as labels": {"header": True}, "them as values": {"header": False}}
+            raise table.doubt(
+                "the matrix's first row and column may hold its labels or its values.", readings
+            )
+    return _read(table[-count:].only([at + 1 for at in order]), labels, options)
+
+
+def _only_numbers(table: Table, options: ReadOptions) -> Rows | None:
+    width = table.width
+    square, above = table[-width:], _above(table, width)
+    if len(square) < width or not all(map(is_number, {*square.row(0), *square.row(-1)} - NO_VALUE)):
+        return None
+    labels: Sequence[Any] = list(map(str if table.unit == "line" else int, range(width)))
+    if len(table) == width + (table.names is None) and len(set(above) - {None}) == width:
         labels = list(above)
     elif table.names or any(map(is_number, above)) or recognise(above).roles:
         return None
-    else:
-        labels = list(map(str if table.unit == "line" else int, range(width)))
-    if width < SURELY_A_MATRIX and options.format != "matrix":
-        numbers = np.array([column.floats() for column in square.columns])
-        alike = width > 2 and (numbers == numbers.T).all() and len(set(numbers.diagonal())) == 1
-        hollow = not numbers.diagonal().any() and (table.names or table.unit == "line")
-        if not (alike or hollow):  # rows in memory are edges, unless they mirror each other
-            return None
-    return _read(square, labels, options)
+    numbers = np.nan_to_num(np.array([column.floats() for column in square.columns]))
+    mirrored, hollow = np.allclose(numbers, numbers.T), not numbers.diagonal().any()
+    worded = not all(is_number(str(label)) for label in labels)
+    if options.format == "matrix" or ((width > 3 or worded) and (mirrored or hollow)):
+        return _read(square, labels, options)
+    full = not square.columns[-1].empty.any()
+    if full and ((width > 3 and not worded) or (mirrored and width == 3 == len(table))):
+        readings: Readings = {"a matrix": {"format": "matrix"}, "edges": {"source": 1, "target": 2}}
+        raise table.doubt("this square of numbers may be an adjacency matrix or not.", readings)
+    return None
 
 
 def _above(table: Table, count: int) -> Row:
@@ -70,27 +94,6 @@ def _above(table: Table, count: int) -> Row:
     if table.names is not None:
         return tuple(name or None for name in table.names) if len(table) == count else ()
     return table.row(-count - 1) if len(table) > count else ()
-
-
-def _are_values(top: Row, table: Table, options: ReadOptions) -> bool:
-    """A symmetric matrix's first row equals its first column, as labels do. But those ascend."""
-    numbers = [int(cell) for cell in top if cell and cell.isdecimal()]
-    if not SURELY_A_MATRIX <= len(top) == len(numbers) or numbers != sorted(numbers):
-        return True
-    if (above := _above(table, len(top))) and None not in above:  # the real labels
-        return True
-    cells = np.array([column[1 - len(top) :].floats() for column in table.columns[1:]])
-    mirrored = (cells == cells.T).all() and (cells.diagonal() == numbers[0]).all()
-    # Values may ascend too: by chance if they are few, or as the distances from the first node.
-    plausible = len(top) < MANY or np.count_nonzero(cells) >= cells.size - len(cells)
-    if table.names or not (mirrored and plausible and cells.max() > 1) or (cells % 1).any():
-        return False
-    if options.header is None:
-        raise table[-len(top) :].doubt(
-            "the matrix's first row and column may hold its labels or its values.",
-            {"them as labels": {"header": True}, "them as values": {"header": False}},
-        )
-    return not options.header
 
 
 def _matching(labels: list[Any], top: Row) -> list[int] | None:
@@ -108,26 +111,43 @@ def _matching(labels: list[Any], top: Row) -> list[int] | None:
 
 
 def _read(square: Table, labels: Sequence[Any], options: ReadOptions) -> Rows:
-    if options.weight not in (AUTO, None):
-        raise InputError(f"{option('weight')} names a column, but this is an adjacency matrix.")
-    cells = np.array([column.floats() for column in square.columns]).T
-    unread = np.isnan(cells) | (options.decimal == "comma") & (cells != 0)
-    np.fill_diagonal(cells, np.nan_to_num(cells.diagonal(), posinf=0))
-    np.fill_diagonal(unread, False)
-    column, row = unread.T.nonzero()
-    cells[unread] = 0
-    texts = [text for at in np.unique(column) for text in square.columns[at][unread[:, at]].texts()]
-    if any(filled := [text not in NO_VALUE for text in texts]):
-        row, column = row[filled], column[filled]
-        texts = ["1" if text in TRUE else text for text in compress(texts, filled)]
-        cells[row, column] = (
-            parse_weights(texts, lambda at: square.where(row[at]), options.decimal)
-            if options.reads_weights
-            else 1
-        )
+    cells = _cells(square, options, np.eye(len(square), dtype=bool))
     notes = ["read as an adjacency matrix"]
     if MARGIN.fullmatch(str(labels[-1])) and np.allclose(cells[:-1].sum(axis=0), cells[-1]):
         labels, cells = labels[:-1], cells[:-1, :-1]
         notes.append("skipped its totals")
     source, target = cells.nonzero()
     return replace(matrix_rows(labels, source, target, cells[source, target]), notes=notes)
+
+
+def _incidence(table: Table, options: ReadOptions) -> Rows:
+    """Read a matrix with a row for each node of one kind, and a column for each of the other."""
+    side, top = table.columns[0], Column.of((table.names or [])[1:])
+    if side.empty.any() or top.empty.any() or not len(top) * len(side):
+        raise InputError("a two-mode matrix needs a label for each row and for each column.")
+    cells = _cells(table.only(range(1, table.width)), options, False)
+    row, column = cells.nonzero()
+    rows = Rows.from_names(side[row], top[column])
+    rows.weights = None if (cells[row, column] == 1).all() else cells[row, column]
+    return rows if options.projects else two_kinds(rows, "row", "column")
+
+
+def _cells(table: Table, options: ReadOptions, loops: Any) -> np.ndarray:
+    """Return a matrix's numbers, with 0 for what stands for no link."""
+    if options.weight not in (AUTO, None):
+        raise InputError(f"{option('weight')} names a column, but this is a matrix.")
+    cells = np.array([column.floats() for column in table.columns]).T
+    cells[loops & ~np.isfinite(cells)] = 0
+    unread = np.isnan(cells) | (options.decimal == "comma") & (cells != 0)
+    column, row = unread.T.nonzero()
+    cells[unread] = 0
+    texts = [text for at in np.unique(column) for text in table.columns[at][unread[:, at]].texts()]
+    if any(filled := [text not in NO_VALUE for text in texts]):
+        row, column = row[filled], column[filled]
+        texts = ["1" if text in TRUE else text for text in compress(texts, filled)]
+        cells[row, column] = (
+            parse_weights(texts, lambda at: table.where(row[at]), options.decimal)
+            if options.reads_weights
+            else 1
+        )
+    return cells

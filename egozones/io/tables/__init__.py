@@ -1,1 +1,1 @@
-"""From text, sheets, bibliographies and frames to one type, `Table`. Nothing here knows edges."""
+"""From text, sheets and frames to one type, `Table`. Nothing here knows edges."""

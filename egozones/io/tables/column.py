@@ -20,12 +20,12 @@ from egozones.errors import InputError
 from egozones.io.forks import polars_works
 
 Coded = tuple[Sequence[Any], list[np.ndarray]]
-LARGE = 20_000  # cells of text, from which Polars is faster than Python
+LARGE = 6_000  # cells of text, from which Polars is faster than Python
 
 
 def worth_polars(size: float) -> bool:
     """Whether Polars pays, for work of `size` times that from which it is faster once imported."""
-    return size >= (1 if "polars" in sys.modules else 5) and polars_works()
+    return size >= (1 if "polars" in sys.modules else 15) and polars_works()
 
 
 class Column:
@@ -62,6 +62,13 @@ class Column:
             values = [value or None for value in values]
         return Column(np.fromiter(values, object, len(values)))
 
+    @staticmethod
+    def joined(columns: list[Column]) -> Column:
+        if all(isinstance(column, PolarsText) for column in columns):
+            return PolarsText(pl.concat([column.cells for column in columns]))
+        values = chain.from_iterable(column.values() for column in columns)
+        return Column(np.fromiter(values, object))
+
     def __len__(self) -> int:
         return len(self.cells)
 
@@ -70,6 +77,8 @@ class Column:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         """Return numbers if all cells are numbers, or spell them as numbers are spelt."""
+        if isinstance(self.cells, np.ndarray) and self.cells.dtype != object:
+            return self.cells
         numbers, empty = self.floats(), self.empty
         plain = np.array_equal(np.isnan(numbers), empty) and not (abs(numbers) > 2**53).any()
         if not plain or self.matches(r"^(\+|-?0\d|True|False)|_").any():
@@ -105,9 +114,9 @@ class Column:
     def coded(self, *others: Column) -> Coded:
         """Return these columns' distinct values, and each cell's place among them, or -1."""
         columns = (self, *others)
-        if all(type(c) is type(self) and c.cells.dtype.kind == "i" for c in columns):
+        if all(type(c) is Column and c.cells.dtype.kind == "i" for c in columns):
             distinct, codes = _coded_integers([column.cells for column in columns])
-            return Numerals(distinct) if isinstance(self, Digits) else distinct.tolist(), codes
+            return distinct.tolist(), codes
         lists = [column.values() for column in columns]
         try:
             places = dict(zip(dict.fromkeys(chain([None], *lists)), count(-1)))
@@ -135,16 +144,6 @@ class Column:
         """Replace every match of a regular expression."""
         pattern = re.compile(old)
         return Column(self.map(lambda text: pattern.sub(new, text)))
-
-
-class Digits(Column):
-    """Cells of text that all spell whole numbers, held as those numbers."""
-
-    def values(self) -> list[Any]:
-        return list(map(str, self.cells.tolist()))
-
-    def among(self, texts: Sequence[str | None]) -> np.ndarray:
-        return np.isin(self.cells, [int(text) for text in texts if text and text.isdecimal()])
 
 
 class PolarsText(Column):
@@ -192,7 +191,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, (str, int, np.integer, tuple, dict)):
         return None if value == "" else value
     if isinstance(value, (list, np.ndarray)):
-        return tuple(value)
+        return tuple(value if isinstance(value, list) else value.tolist())
     return None if str(value) in MISSING else value
 
 

@@ -12,12 +12,24 @@ from egozones.io.tables.column import Column
 
 Where = Callable[[Any], str]
 NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%?")
+NUMBERS = ("whole", "real", "mostly numbers")
 WITH_POINT = r"^[-+−]?([1-9]\d{0,2}([,\s'’]\d{3})+|\d*)(\.\d*)?([eE][-+−]?\d+)?(\s?%)?$"
 WITH_COMMA = r"^[-+−]?([1-9]\d{0,2}([.\s'’]\d{3})+|\d*)(,\d*)?([eE][-+−]?\d+)?(\s?%)?$"
 
 
 def is_number(cell: str | None) -> bool:
     return cell is not None and NUMBER.fullmatch(cell) is not None
+
+
+def kind_of(column: Column) -> str:
+    """Return what a column's first cells are: whole, real, date, text, or mostly numbers."""
+    cells = column[:1000][~column[:1000].empty]
+    numbers = cells.matches(r"^[-+−]?[.,]?\d[\d.,\s'’]*([eE][-+]?\d+)?%?$|^-?inf$")
+    if len(cells) and cells.matches(r"^\d{1,4}([-/.]\d\d?[-/.]\d|-W\d|:\d\d:)").all():
+        return "date"
+    if not numbers.all() or not len(cells):
+        return "mostly numbers" if 2 * numbers.sum() >= max(len(cells), 1) else "text"
+    return "whole" if (cells.floats().round() == cells.floats()).all() else "real"
 
 
 def parse_weights(cells: Any, where: Where, decimal: str | None = None) -> np.ndarray:

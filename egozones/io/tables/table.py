@@ -15,7 +15,6 @@ from egozones.io.tables.column import Column
 
 Row = tuple[str | None, ...]
 PUNCTUATION = re.compile(r"\(.*?\)|[\W_]")
-YEARS = ("year", "py", "publicationyear", "pubyear")  # "year" finds any of these columns
 
 
 @dataclass
@@ -30,8 +29,9 @@ class Table:
     delimiter: str | None = None
     comments: list[str] = field(default_factory=list)  # those above the first row
     has_hashes: bool = True  # if not, no row needs judging as a comment
-    is_bare: bool = False  # rows in memory, whose columns we have named u, v and weight
-    time: int | None = None  # a column that is neither nodes nor weights
+    times: tuple[int, ...] = ()  # columns that are neither nodes nor weights
+    files: dict[int, str] = field(default_factory=dict)  # if several, by the line before each
+    synonyms: dict[str, int] = field(default_factory=dict)  # other names of columns, as by `plain`
 
     @classmethod
     def of_records(cls, records: Iterable[tuple[int, Sequence[str | None]]]) -> "Table":
@@ -67,7 +67,15 @@ class Table:
         return self.rows(slice(at, at + 1 or None))[0]
 
     def where(self, row: Any) -> str:
-        return f"{self.unit} {self.lines[int(row)]}"
+        line = int(self.lines[int(row)])
+        start = max((start for start in self.files if start < line), default=0)
+        return f"{self.unit} {line - start}" + (f" of {self.files[start]}" if self.files else "")
+
+    @property
+    def konect(self) -> str | None:
+        """What KONECT's first line says of the network: sym, asym or bip."""
+        found = re.match(r"%\s*(sym|asym|bip)\b", "".join(self.comments[:1]))
+        return found[1] if found else None
 
     def title(self, at: int) -> str:
         """Return a column's name, or else its number, for a message."""
@@ -80,9 +88,9 @@ class Table:
 
     def find(self, wanted: str | int, name: str) -> int:
         """Return the index of the column that the option of this name asks for."""
-        keys = [plain(known) for known in self.names or ()]
-        if str(wanted).casefold() == "year" and (years := [y for y in YEARS if y in keys]):
-            return keys.index(years[0])
+        own = str(wanted).casefold() in map(str.casefold, self.names or ())
+        if not own and plain(wanted) in self.synonyms:
+            return self.synonyms[plain(wanted)]
         return find_column(wanted, self.names, self.width, name)
 
     def only(self, kept: Sequence[int]) -> "Table":
@@ -98,10 +106,16 @@ class Table:
         """Return a refusal that shows the first rows, and the options for each possible reading."""
         rows = [*([tuple(self.names)] if self.names else []), *self.rows(slice(3))]
         shown = [" | ".join((cell or "")[:24] for cell in row[:8]).rstrip(" |") for row in rows]
+        shown = [line.replace("\n", " ") for line in shown]
         ways = [
             f"To read {reading}, pass {options(**chosen)}" for reading, chosen in readings.items()
         ]
         return InputError("\n".join([f"{problem} It starts:", *(f"    {s}" for s in shown), *ways]))
+
+
+def row_length(row: Row) -> int:
+    """Count the cells up to the last that is filled."""
+    return next((at for at in range(len(row), 0, -1) if row[at - 1] is not None), 0)
 
 
 def plain(name: object) -> str:

@@ -13,12 +13,12 @@ from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
 from egozones.io.options import ReadOptions
-from egozones.io.tables.column import Column, Digits, PolarsText, worth_polars
+from egozones.io.tables.column import PolarsText, worth_polars
 from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Table
 
 SAMPLE_CHARACTERS, PIECE_CHARACTERS = 1 << 18, 1 << 24
-LARGE_CHARACTERS = 1 << 18  # from which Polars is faster
+LARGE_CHARACTERS = 1 << 15  # from which Polars is faster
 DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 QUOTED = re.compile(r'"[^"\n]*"|"(?<![^,;\n]")[^"]*"')
 csv.field_size_limit(2**31 - 1)  # a large collaboration's authors fill more than the default
@@ -28,9 +28,8 @@ def split_text(text: str, options: ReadOptions) -> Table:
     """Split text into cells, without its comments and its empty lines."""
     text, comments = without_comments(text, options)
     delimiter = find_delimiter(text, options)
-    large = worth_polars(len(text) / LARGE_CHARACTERS)
-    table = _split_plain(text, delimiter, only_numbers=large)
-    if table is None and large:
+    table = None
+    if worth_polars(len(text) / LARGE_CHARACTERS):
         with suppress(pl.exceptions.PolarsError):
             table = _split_by_polars(text, delimiter)
     table = table or Table.of_records(split_records(text, delimiter))
@@ -167,36 +166,6 @@ def _pieces(text: str) -> Iterator[str]:
         stop = text.find("\n", start + PIECE_CHARACTERS) + 1 or len(text)
         yield text[start:stop]
         start = stop
-
-
-def _split_plain(text: str, delimiter: str, only_numbers: bool) -> Table | None:
-    """Split all lines at once, if all are equally wide and have no quotes, gaps or blanks."""
-    if only_numbers and re.search(r"[^\d\s,;]", text[:1000]):
-        return None
-    data, mark = text.strip("\n").encode() + b"\n", delimiter.encode()
-    letters = data.translate(None, b"0123456789")
-    marks = letters.translate(None, bytes(range(ord("#"), 127)).replace(mark, b""))
-    width = marks.index(b"\n") + 1
-    if marks != (mark * (width - 1) + b"\n") * (len(marks) // width):
-        return None
-    lines = np.arange(len(marks) // width, dtype=np.uint32) + (text.find(chr(data[0])) + 1)
-    data = data.translate(bytes.maketrans(mark + b"\n", b"  "))
-    if letters == marks and (numbers := _whole_numbers(data, len(marks))) is not None:
-        return Table([Digits(numbers[at::width]) for at in range(width)], lines)
-    if only_numbers or len(cells := data.decode().split()) < len(marks):
-        return None
-    return Table([Column(np.array(cells[at::width], object)) for at in range(width)], lines)
-
-
-def _whole_numbers(data: bytes, count: int) -> np.ndarray | None:
-    """Return cells of digits, each before a space, as numbers; unless one is empty or like 007."""
-    if data.startswith(b" ") or b"  " in data:
-        return None
-    numbers = np.fromstring(data, np.int64, count, sep=" ")
-    longest = len(str(numbers.max()))
-    digits = count + sum(np.count_nonzero(numbers >= 10**power) for power in range(1, longest))
-    exact = digits + count == len(data) and longest < 19
-    return numbers.astype(np.int32 if longest < 10 else np.int64) if exact else None
 
 
 def _split_by_polars(text: str, delimiter: str) -> Table | None:

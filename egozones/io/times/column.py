@@ -18,6 +18,7 @@ Where = Callable[[int], str]
 UNITS = (*MONTHS, *SECONDS)  # the longest first
 YEAR = r"(1[89]|20)\d\d"
 COMPACT_DATE = rf"^{YEAR}(0[1-9]|1[0-2])([0-3]\d(\d{{4}}|\d{{6}})?)?$"
+WEEK_CODE = rf"^{YEAR}(0[1-9]|[1-4]\d|5[0-3])$"
 CLOCK = (
     r"(?i)(?:^|[\sT,]+)(?<hour>[01]?\d|2[0-3]):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d)(?:[.,]\d+)?)?"
     r"\s*(?<half>[ap]\.?m\.?)?\s*(?:Z|UTC|GMT)?"
@@ -25,6 +26,7 @@ CLOCK = (
 )
 UNIX_SECONDS = 1e8, 5e9  # from 1973 to 2128
 YEARS = 1000, 2200
+EXCEL_1970 = 25569
 FEW_STRAYS = 3  # more distinct values outside of YEARS than this, and the numbers are no years
 
 
@@ -44,12 +46,15 @@ def read_times(values: Sequence[Any], time_format: str | None, where: Where) -> 
     """Read times, none of which is missing. Python's and pandas' dates print as ISO 8601."""
     texts = pl.Series(list(map(str, values)), dtype=pl.String).str.strip_chars()
     numbers = texts.cast(pl.Float64, strict=False)
-    numeric = numbers.is_finite().fill_null(False)
-    if time_format in ("number", "unix"):
+    numeric = (numbers.abs() < 2.0**62).fill_null(False)
+    if time_format in ("number", "unix", "excel"):
         for row in (~numeric).arg_true().head(1):
             raise InputError(f"{where(row)}: the time {texts[row]!r} is not a number.")
         return _numbers(numbers.to_numpy(), time_format, where)
     texts = texts.str.strip_suffix(".0").zip_with(numeric, texts)
+    if time_format is None and texts.str.contains(WEEK_CODE).all():
+        if not texts.str.contains(COMPACT_DATE).all():  # some are past 12, so they are no months
+            return _dates(texts.str.replace(r"^(\d{4})", "${1}W"), None, where)
     if time_format is None and numeric.all() and not texts.str.contains(COMPACT_DATE).all():
         _refuse_months_as_decimals(texts, where)
         return _numbers(numbers.to_numpy(), None, where)
@@ -65,6 +70,9 @@ def _refuse_months_as_decimals(texts: pl.Series, where: Where) -> None:
 
 
 def _numbers(numbers: np.ndarray, time_format: str | None, where: Where) -> Times:
+    if time_format == "excel":
+        unit = "second" if (numbers % 1).any() else "day"
+        return Times(np.round((numbers - EXCEL_1970) * SECONDS["day"]), "Excel's dates", unit)
     usual = np.median(numbers)
     low, high = UNIX_SECONDS
     ticks = [tick for tick in (1, 1e-3, 1e-6, 1e-9) if low <= usual * tick < high]
@@ -98,6 +106,8 @@ def _dates(texts: pl.Series, order: str | None, where: Where) -> Times:
     texts = texts.str.replace(r"^(\d{8})T?(\d\d)(\d\d)", "$1 $2:$3")
     clock = texts.str.extract_groups(CLOCK).struct.unnest()
     dates = texts.str.replace(CLOCK, " ").str.strip_chars()
+    if (dates == "").all() and not clock["hour"].has_nulls():
+        return Times(_seconds_of_day(clock), "times of day", "second")
     firsts = dates.arg_unique().sort()
     distinct = dates.gather(firsts)
     days = read_days(distinct.to_list(), order, lambda at: where(firsts[at]))

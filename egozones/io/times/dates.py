@@ -21,7 +21,7 @@ FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|of|at|[年
 
 
 class Day(NamedTuple):
-    """The first day of the time that was written, which is a whole `unit`."""
+    """The first day of the `unit` that was written, or a week's Thursday."""
 
     first: date
     unit: str
@@ -29,13 +29,11 @@ class Day(NamedTuple):
 
 def read_days(texts: Sequence[str], order: str | None, where: Callable[[int], str]) -> list[Day]:
     """Read distinct dates. Refuse them if two orders fit them all and give different days."""
-    parts = list(map(_parts, texts))
-    orders = [order] if order else ORDERS
-    readings = {each: [_day(one, each) for one in parts] for each in orders}
-    fitting = {each: [*filter(None, days)] for each, days in readings.items() if all(days)}
+    read = readings(texts, [order] if order else ORDERS)
+    fitting = {each: [*filter(None, days)] for each, days in read.items() if all(days)}
     if not fitting:
-        at = min(readings.values(), key=lambda days: days.count(None)).index(None)
-        like = " in the others' order" if any(_day(parts[at], each) for each in ORDERS) else ""
+        at = min(read.values(), key=lambda days: days.count(None)).index(None)
+        like = " in the others' order" * any(map(any, readings([texts[at]]).values()))
         raise InputError(f"{where(at)}: {texts[at]!r} is not a date{like}. Write it as 2020-03-31.")
     (first, days), *others = fitting.items()
     for second, other in others:
@@ -48,15 +46,29 @@ def read_days(texts: Sequence[str], order: str | None, where: Callable[[int], st
     return days
 
 
+def readings(texts: Sequence[str], orders: Sequence[str] = ORDERS) -> dict[str, list[Day | None]]:
+    """Return the dates that each order of day, month and year makes of the texts."""
+    parts = list(map(_parts, texts))
+    return {order: [_day(one, order) for one in parts] for order in orders}
+
+
 def _parts(text: str) -> list[str]:
+    if week := re.fullmatch(r"(?i)(\d{4})[-_ ]?W(?:eek)?[-_ ]?(\d\d?)(?:-?([1-7]))?", text):
+        return [week[1], f"w{week[2]}", *filter(None, [week[3]])]
     if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)?", text):
         return [part for part in compact.groups() if part]
-    words = re.findall(r"q[1-4](?!\d)|[0-9]+|[^\W\d_]+", text.lower())
+    words = re.findall(r"q[1-4](?!\d)|\bw\d\d?(?!\d)|[0-9]+|[^\W\d_]+", text.lower())
     return [word for word in words if not FILLER.fullmatch(word)]
 
 
 def _day(parts: list[str], order: str) -> Day | None:
     """Return the date, if the parts make one. The order places only what does not show its role."""
+    if week := re.fullmatch(
+        r"(\d{4}) w(\d+)( \d)?", " ".join(parts if parts[:1] < ["w"] else parts[::-1])
+    ):
+        with suppress(ValueError):  # a week is in the year and the month of its Thursday
+            day = date.fromisocalendar(int(week[1]), int(week[2]), int(week[3] or 4))
+            return Day(day, "day" if week[3] else "week")
     known: dict[str, int] = {}
     unit, loose = {1: "year", 2: "month", 3: "day"}.get(len(parts)), []
     for part in parts:

@@ -8,7 +8,7 @@ from egozones.advice import option
 from egozones.errors import InputError
 from egozones.io.options import Options, declare
 
-TIME_FORMATS = ("number", "unix", "dmy", "mdy", "ymd")
+TIME_FORMATS = ("number", "unix", "excel", "dmy", "mdy", "ymd")
 MONTHS = {"year": 12, "quarter": 3, "month": 1}
 SECONDS = {"week": 7 * 86400, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
@@ -29,13 +29,14 @@ class TimeOptions(Options):
     """How to cut a table into snapshots. A column is a name, or a number counted from 1."""
 
     time: str | int | None = declare("column of the times (default: year)", metavar="COLUMN")
+    end: str | int | None = declare("column of the times until which rows last", metavar="COLUMN")
     window: float | str | None = declare(
         "the length of a snapshot: a number, or with a unit, as in '3 months'", metavar="N"
     )
     step: float | str | None = declare("slide the window by this much at a time", metavar="N")
     cumulative: bool = declare("keep all earlier rows in each snapshot", False, action="store_true")
     time_format: str | None = declare(
-        "plain numbers, Unix times, or the order of a date's day, month and year",
+        "plain numbers, Unix times, Excel's dates, or the order of day, month and year",
         choices=TIME_FORMATS,
     )
     drop_undated: bool = declare("leave out rows without a time", False, action="store_true")

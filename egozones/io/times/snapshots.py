@@ -11,10 +11,11 @@ import numpy as np
 
 from egozones.advice import option
 from egozones.core.network import Network
-from egozones.core.wording import counted
+from egozones.core.wording import counted, listed
 from egozones.errors import InputError, NoRowsError, naming
 from egozones.io.networks import as_network, named
 from egozones.io.times.column import read_times
+from egozones.io.times.dates import MONTHS_BY_NAME, readings
 from egozones.io.times.options import TimeOptions
 from egozones.io.times.table import Timed, read_timed
 from egozones.io.times.windows import cut
@@ -24,16 +25,22 @@ def read_snapshots(
     source: Any, options: TimeOptions, /, **reading: Any
 ) -> tuple[dict[Hashable, Network], list[str]]:
     """Return the network in each window of a table, and notes on what was read."""
-    table = read_timed(source, time=options.time, **reading)
+    table = read_timed(source, options.time, options.end, **reading)
     with named(source):
         return cut_snapshots(table, options)
 
 
 def cut_snapshots(table: Timed, options: TimeOptions) -> tuple[dict[Hashable, Network], list[str]]:
     dated = _dated_rows(table, options)
-    values = [time for time in table.times if time is not None]
-    times = read_times(values, options.time_format, lambda at: table.where(int(dated[at])))
-    windows, notes = cut(times, options), list(table.notes)
+    ended = np.flatnonzero([table.ends[row] is not None for row in dated] if table.ends else [])
+    values = [*(table.times[row] for row in dated), *(table.ends[row] for row in dated[ended])]
+    rows_of = np.append(dated, dated[ended])
+    times = read_times(values, options.time_format, lambda at: table.where(rows_of[at]))
+    ends = np.full(len(dated), -1)
+    ends[ended] = np.arange(len(dated), len(values))
+    for row in dated[ended[times.values[len(dated) :] < times.values[ended]]][:1]:
+        raise InputError(f"{table.where(row)} ends before it starts.")
+    windows, notes = cut(times, options, ends if table.ends else None), list(table.notes)
     if undated := len(table.times) - len(dated):
         notes.append(f"left out {counted(undated, 'row')} without a time")
     notes.append(windows.note)
@@ -73,9 +80,34 @@ def in_order(snapshots: Mapping[Any, Any] | Iterable[Any]) -> dict[Hashable, Any
     times: list[Any] = list(snapshots)
     if any(all(isinstance(t, kind) for t in times) for kind in (Real, date, np.datetime64)):
         times.sort()
+    elif days := _days_in(times):
+        times.sort(key=days.__getitem__)
     elif _numbered_alike(times):
         times.sort(key=_numbers_in)
     return {time: snapshots[time] for time in times}
+
+
+def _days_in(names: list[Any]) -> dict[str, Any]:
+    """Return the date in each name, such as edges_Jan2020.csv, if all have one."""
+    if not names or not all(isinstance(name, str) for name in names):
+        return {}
+    words = [re.findall(r"(?i)(?<![a-z])[qw]\d\d?(?!\d)|[^\W\d_]+|\d+", name) for name in names]
+    common = {word for word in words[0] if word.isalpha() and all(word in some for some in words)}
+    common = {word for word in common if word.lower() not in MONTHS_BY_NAME}
+    texts = [" ".join(word for word in some if word not in common) for some in words]
+    yearless = "".join(texts).isalpha()  # such as March and April
+    orders = [
+        dict(zip(names, days, strict=True))
+        for days in readings([text + " 2000" * yearless for text in texts]).values()
+        if all(days)
+    ]
+    ranked = [sorted(names, key=days.__getitem__) for days in orders]  # type: ignore[arg-type]
+    if any(each != ranked[0] for each in ranked):
+        raise InputError(
+            f"the order of {listed(names, 3)} depends on whether the day or the month comes first. "
+            "Name the times as in 2020-03-31."
+        )
+    return orders[0] if orders else {}
 
 
 def _numbers_in(name: str) -> list[int]:

@@ -1,5 +1,6 @@
 """A table with a column of times: read once, for a network of any of its rows."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,17 +12,28 @@ from egozones.errors import InputError
 from egozones.io.assemble import assemble
 from egozones.io.networks import load, named
 from egozones.io.options import ReadOptions
-from egozones.io.readings.rules import data_rows, data_table
+from egozones.io.readings.rules import data_rows
 from egozones.io.rows import Rows
 from egozones.io.tables.numbers import Where
-from egozones.io.tables.table import Table
+from egozones.io.tables.table import Table, plain
+
+Key = str | int | None
+WHEN = "(time|date|year)"
+STARTS = re.compile(
+    rf"(start|begin|onset|since|validfrom|first){WHEN}?|{WHEN}(start|from)|from{WHEN}"
+)
+ENDS = re.compile(rf"(end|stop|terminus|until|validto|last){WHEN}?|{WHEN}(end|to)|to{WHEN}")
 
 
 @dataclass
 class Timed:
-    """`times` has a value for each row of the table, or None, and `where` names such a row."""
+    """`times` has a value for each row of the table, or None, and `where` names such a row.
+
+    `ends` is empty, or has the time until which each row lasts.
+    """
 
     times: list[Any]
+    ends: list[Any]
     where: Where
     notes: list[str]
     _rows: Rows
@@ -39,7 +51,7 @@ class Timed:
         return assemble(replace(part, notes=[]), self._options)
 
 
-def read_timed(source: Any, /, time: str | int | None, **options: Any) -> Timed:
+def read_timed(source: Any, /, time: Key = None, end: Key = None, **options: Any) -> Timed:
     """Read a file, a frame or rows. The column `time`, or the year, is never nodes or weights."""
     settings = ReadOptions.from_keywords(options)
     with named(source):
@@ -49,11 +61,10 @@ def read_timed(source: Any, /, time: str | int | None, **options: Any) -> Timed:
                 "this is a graph or a matrix, and times need a table. Give its edges as rows with "
                 "a column of times, or give a network for each time."
             )
-        table = data_table(table, settings)
-        table.time = _year_column(table) if time is None else table.find(time, "time")
+        table.times = _time_columns(table, time, end)
         rows = data_rows(table, settings)
     assert rows.lines is not None
-    times, origins = table.columns[table.time], table.lines.searchsorted(rows.lines)
+    times, origins = table.columns[table.times[0]], table.lines.searchsorted(rows.lines)
     if rows.weights is not None and settings.duplicates is None:
         _, (moments,) = times.coded()
         if (once := _once_at_each_time(rows, moments[origins], settings)) is not None:
@@ -63,7 +74,8 @@ def read_timed(source: Any, /, time: str | int | None, **options: Any) -> Timed:
                 replace(settings, duplicates="sum"),
             )
     starts = offsets(np.bincount(origins, minlength=len(table)))
-    return Timed(times.values(), table.only([]).where, rows.notes, rows, starts, settings)
+    ends = table.columns[table.times[1]].values() if table.times[1:] else []
+    return Timed(times.values(), ends, table.only([]).where, rows.notes, rows, starts, settings)
 
 
 def _once_at_each_time(rows: Rows, moments: np.ndarray, options: ReadOptions) -> np.ndarray | None:
@@ -83,9 +95,12 @@ def _once_at_each_time(rows: Rows, moments: np.ndarray, options: ReadOptions) ->
     return np.delete(np.arange(len(pairs)), later)
 
 
-def _year_column(table: Table) -> int:
-    try:
-        return table.find("year", "time")
-    except InputError:
+def _time_columns(table: Table, time: Key, end: Key) -> tuple[int, ...]:
+    """Return the column of the times, and that of the ends if the rows last from a start."""
+    keys = list(map(plain, table.names or ()))
+    starts, ends = ([at for at, key in enumerate(keys) if p.fullmatch(key)] for p in (STARTS, ENDS))
+    if time is None and "year" not in table.synonyms and not (starts and ends):
         problem = f"no column is called year, so name the column of times with {option('time')}."
-        raise table.doubt(problem, {}) from None
+        raise table.doubt(problem, {})
+    first = table.find(time or "year", "time") if time or "year" in table.synonyms else starts[0]
+    return (first, table.find(end, "end")) if end else (first, *ends[: first in starts])

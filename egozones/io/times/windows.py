@@ -23,9 +23,13 @@ class Windows(NamedTuple):
     note: str
 
 
-def cut(times: Times, options: TimeOptions) -> Windows:
+def cut(times: Times, options: TimeOptions, ends: np.ndarray | None = None) -> Windows:
+    """Give each row to the windows that its time is in; or, with `ends`, that it lasts into.
+
+    `times` holds the rows' times, and `ends` the place in it of each row's end, or -1 if open.
+    """
     window, step = (_fitted(options.span(name), times, name) for name in ("window", "step"))
-    window = window or step or _usual_window(times)
+    chosen, window = bool(window or step), window or step or _usual_window(times)
     step = step or window
     if (window.unit in MONTHS) != (step.unit in MONTHS):
         raise InputError(
@@ -35,19 +39,26 @@ def cut(times: Times, options: TimeOptions) -> Windows:
     if _length(step) > _length(window):
         raise InputError(f"A {option('step')} longer than the window, {window}, would skip rows.")
     positions, origin = _positions(times, step)
-    reached, width = (
-        (positions - origin) / _length(step) + ROUNDING,
-        _length(window) / _length(step),
-    )
+    reached = (positions - origin) / _length(step) + ROUNDING
+    width = _length(window) / _length(step)
     count = max(int(np.floor(reached.max() - width)) + 2, 1)
-    _check_count(count, window, times)
+    occupied = np.unique(np.floor(reached))
+    _check_count(count if chosen or ends is not None else len(occupied), window, times)
 
-    order, starts = reached.argsort(kind="stable"), np.arange(count)
-    lows, highs = reached[order].searchsorted([starts * (not options.cumulative), starts + width])
+    starts = np.arange(count) if chosen or ends is not None else occupied
+    lows = starts * (not options.cumulative)
+    if ends is None:
+        order = reached.argsort(kind="stable")
+        rows = [order[a:b] for a, b in reached[order].searchsorted(np.c_[lows, starts + width])]
+    else:
+        first, last = reached[: len(ends)], np.append(reached, np.inf)[ends]
+        rows = [np.flatnonzero((first < a + width) & (last >= b)) for a, b in np.c_[starts, lows]]
     names = _names(origin + starts * _length(step), step.unit)
-    rows = {name: order[low:high] for name, low, high in zip(names, lows, highs, strict=True)}
-    note = f"read the times as {times.kind}; {count:,} {'cumulative ' * options.cumulative}"
-    return Windows(rows, f"{note}windows of {window}" + f", sliding by {step}" * (step != window))
+    if times.kind == "times of day":
+        names = [str(name).removeprefix("1970-01-01T") for name in names]
+    kept = {name: some for name, some in zip(names, rows, strict=True) if chosen or len(some)}
+    note = f"read the times as {times.kind}; {len(kept):,} {'cumulative ' * options.cumulative}"
+    return Windows(kept, f"{note}windows of {window}" + f", sliding by {step}" * (step != window))
 
 
 def _fitted(span: Span | None, times: Times, name: str) -> Span | None:
@@ -59,7 +70,8 @@ def _fitted(span: Span | None, times: Times, name: str) -> Span | None:
             return Span(span.amount)
         raise InputError(
             f"The times are {times.kind}, which cannot be cut by the {span.unit}. Give "
-            f"{option(name)} as a plain number or, for seconds, {option('time_format', 'unix')}."
+            f"{option(name)} as a number, or pass {option('time_format', 'unix')} for seconds "
+            f"or {option('time_format', 'excel')} for Excel's dates."
         )
     if span.unit is None:
         return _in_own_unit(span.amount, times, name)
@@ -72,8 +84,8 @@ def _fitted(span: Span | None, times: Times, name: str) -> Span | None:
 
 
 def _in_own_unit(amount: float, times: Times, name: str) -> Span:
-    """A bare number counts Unix times' ticks, or months if no day is given; not days."""
-    if times.unit in MONTHS and amount.is_integer():
+    """A bare number counts Unix times' ticks, or weeks or months if no day is given; not days."""
+    if times.unit in (*MONTHS, "week") and amount.is_integer():
         return Span(amount, times.unit)
     seconds = round(amount * (times.tick or 0), 9)
     for unit in ("day", "hour", "minute", "second"):
@@ -89,8 +101,13 @@ def _usual_window(times: Times) -> Span:
     """For numbers, their common spacing. For dates, the longest unit that parts them."""
     if times.unit is None:
         if (times.values % 1).any():
-            raise InputError(f"The times have fractions, so {option('window')} must be given.")
+            excel = f"If they are Excel's dates, pass {option('time_format', 'excel')}."
+            raise InputError(
+                f"The times have fractions, so {option('window')} must be given. {excel}"
+            )
         return Span(int(np.gcd.reduce((times.values - times.values.min()).astype(np.int64))) or 1)
+    if times.unit == "week":
+        return Span(1, "week")
     ends = times._replace(values=np.array([times.values.min(), times.values.max()]))
     for span in (Span(1, unit) for unit in UNITS if unit not in ("quarter", "week")):
         positions, origin = _positions(ends, span)

@@ -1,0 +1,1 @@
+"""Papers with their authors, keywords, references and institutions, and the maps of them."""
