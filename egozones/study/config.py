@@ -144,6 +144,7 @@ class NetworkEntry(Shared):
     cumulative: bool = False
     time_format: str | None = None
     drop_undated: bool = False
+    end: str | int | None = None
     follow: list[str] = []
     _one_of_many: bool = False  # a glob's match in a study of methods
 

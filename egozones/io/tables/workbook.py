@@ -29,9 +29,10 @@ def read_sheet(content: Content, options: ReadOptions, likely: re.Pattern[str] =
             n: book.load_sheet(n, header_row=None, skip_rows=0, dtypes="string") for n in names
         }
         tables = [name for name, sheet in sheets.items() if sheet.width > 1]
+        tables = tables or [name for name, sheet in sheets.items() if sheet.width]
         found = [name for name in tables if likely.search(name)] or tables
         if not found:
-            raise InputError("the workbook has no sheet with two columns or more.")
+            raise InputError("the workbook is empty.")
         if len(found) > 1:
             raise InputError(
                 f"the workbook has the sheets {listed(found)}. Choose one, as in "
