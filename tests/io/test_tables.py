@@ -53,6 +53,7 @@ TEXTS = {
     "markdown": typed("| {x} | {y} | {w} |", "| from | to | weight |\n|---|---|---|\n"),
     "empty column": typed("{x}\t{y}\t\t{w}", "item_a\titem_b\tnote\tscore\n"),
     "saved twice": typed("{i},{i},{x},{y},{w}", ",Unnamed: 0,p,q,weight\n"),
+    "units under twins": typed("{x},{y},{w}", "hero1,hero2,count\n,,(n)\n"),
     "fenced": typed("{x},{y},{w}", "```csv\n", "```\n"),
 }
 WRITERS = {
@@ -127,6 +128,7 @@ def test_matrices_without_labels(tmp_path, name, write):
         ("Actor 1\tActor 2\nAnn\tBob\nBob\tCy\n", "n.tsv", "Ann Bob Cy", 2),
         ("V1,V2\nAnn,Bob\nBob,Cy\n", "n.csv", "Ann Bob Cy", 2),
         ("a,b,2020-01-02\nb,c,2020-01-03\n", "n.csv", "a b c", 2),
+        ("Mentor,Student,Since\nAnn,Bob,2020-01-02\n", "n.csv", "Ann Bob", 1),
         ("s,t\nAnn,Bob\nBob,Cy\n", "n.csv", "Ann Bob Cy", 2),
         (":START_ID,:END_ID,:TYPE\nAnn,Bob,KNOWS\n", "n.csv", "Ann Bob", 1),
         ("PARTICIPANT_A\tTYPE\tPARTICIPANT_B\tPUBMED\nAnn\tpp\tBob\t7\n", "n.sif", "Ann Bob", 1),

@@ -17,7 +17,7 @@ from egozones.io.tables.table import Table, plain
 bibtexparser, latex = Deferred("bibtexparser"), Deferred("pylatexenc.latex2text")
 # The tag that starts a record, and the form of any tag: in RIS, PubMed and Web of Science.
 TAGGED = {
-    "TY  -": r"([A-Z][A-Z\d])  -",
+    "TY  -": r"([A-Z][A-Z\d])  ?[-–]",
     "PMID-": r"([A-Z]{2,4}) *- ",
     "PT ": r"([A-Z][A-Z\d])(?: |$)",
 }

@@ -9,11 +9,11 @@ import numpy as np
 from egozones.core.wording import counted
 from egozones.errors import InputError, NoRowsError
 from egozones.io.options import ReadOptions
-from egozones.io.readings.margins import without_hash_rows, without_margins
+from egozones.io.readings.margins import is_units, without_hash_rows, without_margins
 from egozones.io.readings.names import HEADINGS, WEIGHTS, is_numbering, twin
 from egozones.io.readings.publishers import fitted, headless_names, recognise
 from egozones.io.readings.questions import about_header, about_title
-from egozones.io.tables.numbers import is_number
+from egozones.io.tables.numbers import is_number, is_value
 from egozones.io.tables.table import Row, Table, plain, row_length
 
 TOP = 12  # rows in which a header is sought
@@ -57,7 +57,7 @@ class Top:
         later = self.rows[min(TOP, len(self.rows) // 2) :]
         self.width = Counter(map(row_length, reversed(later))).most_common(1)[0][0]
         full = [row for row in later if row_length(row) == self.width]
-        numbers = [sum(is_number(row[at]) for row in full) for at in range(self.width)]
+        numbers = [sum(is_value(row[at]) for row in full) for at in range(self.width)]
         self.numeric = [at for at, count in enumerate(numbers) if count > 0.75 * len(full)]
 
     def start(self) -> tuple[int, bool]:
@@ -74,8 +74,8 @@ class Top:
                 break
         last = min(TOP, len(self.rows)) - 1
         at = next((at for at in range(last) if self.may_be_data(at)), last)
-        if at and self.names_columns(at - 1):
-            return at, True
+        if at and self.names_columns(above := at - 1 - (at > 1 and is_units(self.rows[at - 1]))):
+            return above + 1, True
         if self.options.skip is None and self.counts(at):
             raise about_title(self.grid, at)
         if self.numeric or self.width < 2 or at == len(self.grid) - 1 or self.recurs(at):
@@ -109,7 +109,7 @@ class Top:
         return length >= max(2, self.width - 1) and not title
 
     def fits(self, row: Row) -> bool:
-        return row_length(row) == self.width and all(is_number(row[at]) for at in self.numeric)
+        return row_length(row) == self.width and all(is_value(row[at]) for at in self.numeric)
 
     def in_series(self, at: int) -> bool:
         """Whether a row starts like another, as gene1 does above gene7."""

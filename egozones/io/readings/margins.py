@@ -10,6 +10,7 @@ from egozones.io.readings.publishers import recognise
 from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import Row, Table, row_length
 
+SPREADSHEET_ERRORS = "#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"
 UNIT = re.compile(r"|:?-+:?|\(.*\)|\[.*\]")
 TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt)\b")
 
@@ -18,7 +19,7 @@ def without_hash_rows(grid: Table, options: ReadOptions) -> Table:
     """Drop the rows that start with # and a word, unless such words are labels here."""
     if not len(grid) or options.comments is not None or not grid.has_hashes:
         return grid
-    marked = grid.columns[0].matches("^#")
+    marked = grid.columns[0].matches("^#") & ~grid.columns[0].among(SPREADSHEET_ERRORS)
     if not marked.any() or (grid.width > 1 and grid.columns[1].matches("^#").any()):
         return grid
     first, last = marked.argmin(), grid.row(-1 - int(marked[::-1].argmin()))
@@ -39,14 +40,17 @@ def without_margins(table: Table, header: Row) -> Table:
         copies = table.columns[length - 1].among([header[length - 1]]).copy()
         copies[copies] = [row[1:] == header[1:] for row in table[copies].rows(slice(None))]
         table = replace(table[~copies], names=table.names and table.names[:length])
-        first = table.row(0) if len(table) > 1 else ("0",)
-        if all(UNIT.fullmatch(cell or "") for cell in first[:2]) and not any(map(is_number, first)):
+        if len(table) > 1 and is_units(table.row(0)):
             table.notes.append(f"skipped {table.where(0)}, taking it for units")
             table = table[1:]
     while len(table) > 1 and _is_footer(table):
         table.notes.append(f"skipped {table.where(-1)} below the table")
         table = table[:-1]
     return table
+
+
+def is_units(row: Row) -> bool:
+    return all(UNIT.fullmatch(cell or "") for cell in row[:2]) and not any(map(is_number, row))
 
 
 def _is_footer(table: Table) -> bool:

@@ -12,6 +12,7 @@ from egozones.io.tables.column import Column
 
 Where = Callable[[Any], str]
 NUMBER = re.compile(r"[-+−]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?%?")
+DATE = r"^\d{1,4}([-/.]\d\d?[-/.]\d|-W\d|:\d\d:)"
 NUMBERS = ("whole", "real", "mostly numbers")
 WITH_POINT = r"^[-+−]?([1-9]\d{0,2}([,\s'’]\d{3})+|\d*)(\.\d*)?([eE][-+−]?\d+)?(\s?%)?$"
 WITH_COMMA = r"^[-+−]?([1-9]\d{0,2}([.\s'’]\d{3})+|\d*)(,\d*)?([eE][-+−]?\d+)?(\s?%)?$"
@@ -21,11 +22,16 @@ def is_number(cell: str | None) -> bool:
     return cell is not None and NUMBER.fullmatch(cell) is not None
 
 
+def is_value(cell: str | None) -> bool:
+    """Whether a cell is a number or a date, and so no column's name."""
+    return is_number(cell) or re.match(DATE, cell or "") is not None
+
+
 def kind_of(column: Column) -> str:
     """Return what a column's first cells are: whole, real, date, text, or mostly numbers."""
     cells = column[:1000][~column[:1000].empty]
     numbers = cells.matches(r"^[-+−]?[.,]?\d[\d.,\s'’]*([eE][-+]?\d+)?%?$|^-?inf$")
-    if len(cells) and cells.matches(r"^\d{1,4}([-/.]\d\d?[-/.]\d|-W\d|:\d\d:)").all():
+    if len(cells) and cells.matches(DATE).all():
         return "date"
     if not numbers.all() or not len(cells):
         return "mostly numbers" if 2 * numbers.sum() >= max(len(cells), 1) else "text"

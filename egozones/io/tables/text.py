@@ -71,11 +71,8 @@ def find_delimiter(text: str, options: ReadOptions) -> str:
     if declared := re.match(r'\s*"?sep=([\t,;|])"?\n', text):
         return declared[1]
     lines = _sample(text)
-    if (
-        len(tabs := {line.count("\t") for line in lines}) == 1
-        and tabs != {0}
-        and " " not in "".join(lines)
-    ):
+    tabs = {line.count("\t") for line in lines}
+    if len(tabs) == 1 and min(tabs) > 2 * (" " in "".join(lines)):
         return "\t"
     for mark in "\t;,|":
         above = _titles(lines, mark)
