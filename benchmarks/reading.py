@@ -1,18 +1,25 @@
-"""Reading lists of edges beside NetworkX and igraph, and converting their graphs."""
+"""Reading lists of edges beside NetworkX and igraph, and converting their graphs.
+
+The word `large` adds a file of a hundred million edges, which takes 7 GB to read.
+"""
 
 import gzip
 import re
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest import mock
 
 import igraph
 import networkx as nx
+import numpy as np
+import polars as pl
 
 import egozones as ez
-from benchmarks.common import best, heading, network, network_file, row
+from benchmarks.common import best, heading, network, network_file, row, run_command
 
 Reader = Callable[[str], object]
 ncol = partial(igraph.Graph.Read_Ncol, directed=False)
@@ -51,6 +58,31 @@ def conversions(graph: nx.Graph) -> None:
         row(name, 1e3 * ours, 1e3 * theirs, ours / theirs, target)
 
 
+def splitters(path: Path) -> None:
+    """Polars, with its own class of column, beside the csv module that small files need."""
+    heading("Edges", "With Polars, ms", "With csv alone, ms", "Ratio")
+    for count in (10**3, 10**4, 10**5, 10**6):
+        write_edges(path, count)
+        ours = best(partial(ez.read_network, path))
+        with mock.patch("egozones.io.tables.column.polars_works", lambda: False):
+            plain = best(partial(ez.read_network, path))
+        row(count, 1e3 * ours, 1e3 * plain, plain / ours)
+
+
+def write_edges(path: Path, count: int) -> None:
+    rng = np.random.default_rng(0)
+    with path.open("wb") as stream:
+        for start in range(0, count, 10**7):
+            ends = rng.integers(count // 10, size=(min(count - start, 10**7), 2))
+            pl.DataFrame(ends, orient="row").write_csv(stream, separator="\t", include_header=False)
+
+
+def large(path: Path, count: int = 10**8) -> None:
+    write_edges(path, count)
+    seconds, peak = run_command("info", str(path))
+    print(f"\n`info` on {count:,} edges: {seconds:.0f} s, {peak / 1e9:.1f} GB")
+
+
 def file_to_zones(path: Path) -> None:
     packed = network_file("com-dblp")
     lines = gzip.decompress(packed.read_bytes()).splitlines(keepends=True)
@@ -67,3 +99,6 @@ if __name__ == "__main__":
         formats(authors, f"{folder}/network")
         conversions(authors)
         file_to_zones(Path(folder, "dblp"))
+        splitters(Path(folder, "edges"))
+        if "large" in sys.argv:
+            large(Path(folder, "edges"))

@@ -149,7 +149,7 @@ def test_biogrid_s_symbols_meet_systematic_names(data):
 
 
 @pytest.mark.parametrize(
-    "names", ["name,interaction", "shared name,Score", "SUID,name,interaction"]
+    "names", ["name,interaction", "shared name,Score", "name,weight", "SUID,name,interaction"]
 )
 def test_cytoscape_s_edge_table_may_have_few_columns(file, names):
     cells = {"name": "{} (pp) {}", "shared name": "{} (pp) {}", "interaction": "pp"}

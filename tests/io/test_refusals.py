@@ -66,6 +66,7 @@ ADVISED = [
     ("% bip unweighted\n1 1\n1 2\n", "two-mode", {}, [2, 1, 1]),
     ("paper,author\np,a\np,b\n", "papers and their authors", {}, [1, 1]),
     ("title,author\nT,a\nU,c\nT,b\n", "share a title", {"two_mode": "full"}, [1]),
+    ("p a b\nq a c\nq b d\n", "unclear", {"two_mode": "full"}, [1, 1, 1, 6]),
     ("a,b,1\nb,c,n/a\n", "line 2.*'n/a'", {}, [2]),
     ("a,b,n/a\nb,c,1\nc,a,2\n", "line 1.*'n/a'", {}, [3]),
     ("a,b,1\nb,c,inf\n", "line 2.*finite", {}, [2, 1, 2]),
@@ -221,7 +222,7 @@ def test_the_cases_reach_every_message_that_gives_advice(file):
         reached.add((frame.filename, frame.lineno))
     folder = Path(ez.__file__).parent / "io"
     others = "assemble files formats graphs/lists objects".split()
-    tables = [*folder.glob("tables/*.py"), *folder.glob("readings/*.py")]
+    tables = [*folder.glob("tables/*.py"), *folder.glob("readings/*.py"), *folder.glob("bib*/*.py")]
     advising_lines = {
         (str(module), node.lineno)
         for module in [*tables, *(folder / f"{name}.py" for name in others)]

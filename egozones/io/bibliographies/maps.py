@@ -10,13 +10,13 @@ from egozones.advice import option
 from egozones.core.network import distinct, key_ends, offsets, pair_keys
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.io.bibliographies.items import NO_ID, Items, Spellings, separator
+from egozones.io.bibliographies.items import Items, Spellings
+from egozones.io.bibliographies.papers import Bibliography
 from egozones.io.options import ReadOptions
 from egozones.io.readings.columns import Columns
 from egozones.io.readings.publishers import AUTHORS, Layout
-from egozones.io.rows import Records, Rows, distinct_labels
+from egozones.io.rows import Records, Rows
 from egozones.io.tables.column import Column
-from egozones.io.tables.numbers import parse_numbers
 from egozones.io.tables.table import Table, plain
 from egozones.io.two_mode import two_kinds
 
@@ -27,56 +27,23 @@ FACTS: tuple[str, ...] = ("year", "citations")
 
 def map_rows(table: Table, layout: Layout, options: ReadOptions) -> Rows:
     """Return a row from each paper, by its number, to each of its items."""
-    paper, column, kind = _columns(table, layout, options)
-    items = _items(table, layout, column, kind)
-    if options.source is None and table.names:
-        paper = _paper_column(table, layout, paper, not np.diff(items.rows).all())
-    papers, coupled = _paper_numbers(table, layout, paper, items.rows), options.map == "papers"
-    noun = NOUNS.get(kind, kind)
-    by = "a paper for each row" if paper is None else f"papers from {table.title(paper)}"
-    notes = [f"{noun} from {table.title(column)}", by, *table.notes]
-    if layout.is_export and (again := len(table) - papers.max() - 1):
-        notes.append(f"merged {counted(again, 'repeated record')}")
-    if kind == "authors" and layout.name == "OpenAlex":
-        _drop_truncated(items, table, layout, options, notes)
-
-    spellings = Spellings(items, kind)
-    if options.thesaurus:
-        notes.append(
-            f"the thesaurus has {counted(spellings.replace(options.thesaurus), 'spelling')}"
-        )
-    if layout.is_export and kind == "authors" and not items.ids:
-        spellings.join_initials()
-    target, labels, ids = spellings.labelled(
-        np.inf if coupled else options.min_occurrences or 1, notes
-    )
-    origin, target = items.rows[target >= 0], target[target >= 0]
-    rows = Rows(labels, papers[origin], target, notes=notes, lines=table.lines[origin])
-    rows.aliases = [(key,) if key else () for key in ids] if any(ids) else None
-    del spellings, items  # the keywords need the room
-    sizes = np.bincount(distinct(pair_keys(rows.source, target)) >> 32, minlength=papers.max() + 1)
-    if options.projects and not coupled and not (sizes > 1).any():
-        problem = f"with {notes[0]} and {by}, no two of them share a paper."
-        raise table.doubt(f"{problem} If a cell lists several, put semicolons between them.", {})
-    if (
-        options.max_authors
-        and not coupled
-        and (least := sizes[sizes > 1].min()) > options.max_authors
-    ):
-        raise InputError(
-            f"every joint paper is left out. Pass {option('max_authors', int(least))}."
-        )
+    ids, column, kind = _columns(table, layout, options)
+    works, coupled = Bibliography(table, layout, ids), options.map == "papers"
+    rows = _listed(works, column, kind, options)
     if not options.projects:
-        found = np.bincount(distinct(pair_keys(target, rows.source)) >> 32)
-        rows = rows.take(np.flatnonzero(found[target] >= (options.min_occurrences or 1)))
-        names = Column.of(_paper_labels(table, layout, papers, paper))
-        whole = Rows.from_names(names[rows.source], Column.of(labels)[rows.target])
-        return two_kinds(replace(whole, notes=notes, lines=rows.lines), "paper", noun[:-1])
-    facts = {role: _fact(table, layout, role, papers) for role in FACTS if role in layout.roles}
-    rows.records = Records(len(sizes), facts, kind == "references" and not coupled)
+        return _kept_whole(rows, works, kind, options.min_occurrences or 1)
+    sizes = np.bincount(distinct(pair_keys(rows.source, rows.target)) >> 32)
+    joint, most = sizes[sizes > 1], options.max_authors or np.inf
+    if not (coupled or len(joint)):
+        problem = f"with {rows.notes[0]} and {rows.notes[1]}, no two of them share a paper."
+        raise table.doubt(f"{problem} If a cell lists several, put semicolons between them.", {})
+    if not coupled and (least := int(joint.min())) > most:
+        raise InputError(f"every joint paper is left out. Pass {option('max_authors', least)}.")
+    facts = {role: works.fact(role) for role in FACTS if role in layout.roles}
+    rows.records = Records(len(works.firsts), facts, kind == "references" and not coupled)
     if kind != "keywords" and "keywords" in layout.roles:
-        rows.records.keywords = _keywords(table, layout, papers, options.thesaurus)
-    return _coupled(rows, table, layout, papers) if coupled else rows
+        rows.records.keywords = _keywords(works, options.thesaurus)
+    return _coupled(rows, works) if coupled else rows
 
 
 def _columns(table: Table, layout: Layout, options: ReadOptions) -> tuple[int | None, int, str]:
@@ -84,9 +51,9 @@ def _columns(table: Table, layout: Layout, options: ReadOptions) -> tuple[int | 
     roles, kind = layout.roles, "references" if options.map == "papers" else options.map
     kind = "addresses" if kind == "institutions" and kind not in roles else kind
     paper = None if options.source is None else table.find(options.source, "source")
-    column = (
-        table.find(options.target, "target") if options.target else roles.get(kind or "authors")
-    )
+    column = roles.get(kind or "authors")
+    if options.target:
+        column = table.find(options.target, "target")
     if kind and (column is None or table.columns[column].empty.all()):
         way = f"Export the full records, or name the column with {option('target')}."
         raise table.doubt(f"its papers have no {NOUNS.get(kind, kind)}. {way}", {})
@@ -102,64 +69,32 @@ def _columns(table: Table, layout: Layout, options: ReadOptions) -> tuple[int | 
     return paper, column, own.get(column, kind or "keywords" * words)
 
 
-def _items(table: Table, layout: Layout, at: int, kind: str) -> Items:
-    cells, ids = table.columns[at], layout.roles.get("author_ids") if kind == "authors" else None
-    if at == layout.roles.get("authors") and "short_authors" in layout.roles:
-        short = table.columns[layout.roles["short_authors"]].values()
-        cells = Column.of(
-            [full or other for full, other in zip(cells.values(), short, strict=True)]
-        )
-    between = layout.split(kind) or separator(cells, kind)
-    return Items.listed(cells, None if ids in (None, at) else table.columns[ids], between)
+def _listed(works: Bibliography, column: int, kind: str, options: ReadOptions) -> Rows:
+    table, layout, items = works.table, works.layout, works.items(column, kind)
+    if options.source is None and table.names:
+        works.choose_ids(lists=not np.diff(items.rows).all())
+    by = "a paper for each row" if works.ids is None else f"papers from {table.title(works.ids)}"
+    notes = [f"{NOUNS.get(kind, kind)} from {table.title(column)}", by, *table.notes]
+    if layout.is_export and (again := len(table) - len(works.firsts)):
+        notes.append(f"merged {counted(again, 'repeated record')}")
+    if kind == "authors" and layout.name == "OpenAlex":
+        _drop_truncated(items, table, layout, options, notes)
+    spellings = Spellings(items, kind)
+    if options.thesaurus:
+        replaced = spellings.replace(options.thesaurus)
+        notes.append(f"the thesaurus matched {counted(replaced, 'spelling')}")
+    if layout.is_export and kind == "authors" and not items.ids:
+        spellings.join_initials()
+    least = np.inf if options.map == "papers" else options.min_occurrences or 1
+    target, labels, ids = spellings.labelled(least, notes)
+    origin, target = items.rows[target >= 0], target[target >= 0]
+    rows = Rows(labels, works.papers[origin], target, notes=notes, lines=table.lines[origin])
+    rows.aliases = _aliases(ids)
+    return rows
 
 
-def _paper_column(table: Table, layout: Layout, found: int | None, lists: bool) -> int | None:
-    """Titles repeat. They tell papers apart only where each row has one author, paper by paper."""
-    roles = layout.roles
-    if found is not None and not lists:
-        return found
-    if "paper" in roles or lists or "title" not in roles or layout.is_export:
-        return roles.get("paper")
-    titles, (codes,) = table.columns[roles["title"]].coded()
-    if np.count_nonzero(np.diff(codes)) >= len(titles):
-        raise table.doubt(
-            "no column identifies the papers, and different papers may share a title.",
-            {"the rows of one title as one paper": {"source": table.key(roles["title"])}},
-        )
-    return roles["title"]
-
-
-def _paper_numbers(table: Table, layout: Layout, at: int | None, used: np.ndarray) -> np.ndarray:
-    """Number each row's paper: by its id, by its DOI and title, or else by its whole row."""
-    codes, title = np.full(len(table), -1), layout.roles.get("title")
-    if at is not None:
-        _, (codes,) = table.columns[at].coded()
-        if at == layout.roles.get("paper"):
-            codes[table.columns[at].matches(NO_ID)] = -1
-        elif (codes[used] < 0).any():
-            raise InputError(
-                f"{table.where(used[codes[used].argmin()])} names no paper. Correct or delete it."
-            )
-    keys = codes.astype(np.int64)
-    other = layout.roles.get("authors") if title is None and layout.is_export else title
-    if at is not None and other is not None and table.key(at) in ("doi", "DOI", "DI", "DO"):
-        _, (titles,) = Column.of(table.columns[other].map(plain)).coded()  # chapters share a DOI
-        keys = pair_keys(codes, titles + 1)
-    unknown = np.flatnonzero(codes < 0)
-    copies = (
-        Column.of(table[unknown].rows(slice(None))).coded()[1][0] if title is not None else unknown
-    )
-    keys[unknown] = -1 - copies
-    return np.unique(keys, return_inverse=True)[1]
-
-
-def _fact(table: Table, layout: Layout, role: str, papers: np.ndarray) -> np.ndarray:
-    """Return a number for each paper, or NaN. Of a repeated record's, the largest counts."""
-    values = np.full(papers.max(initial=0) + 1, np.nan)
-    np.fmax.at(
-        values, papers, parse_numbers(table.columns[layout.roles[role]], table.where, "point")
-    )
-    return values
+def _aliases(ids: list[Any]) -> list[tuple[str, ...]] | None:
+    return [(key,) if key else () for key in ids] if any(ids) else None
 
 
 def _drop_truncated(
@@ -179,49 +114,34 @@ def _drop_truncated(
         notes.append(f"OpenAlex truncated the authors of {papers}; left out {left.sum():,}")
 
 
-def _keywords(table: Table, layout: Layout, papers: np.ndarray, thesaurus: Any) -> tuple[Any, ...]:
+def _keywords(works: Bibliography, thesaurus: Any) -> tuple[Any, ...]:
     """Return each paper's keywords: `indptr`, `indices`, and the words in their order."""
-    items = _items(table, layout, layout.roles["keywords"], "keywords")
+    items = works.items(works.layout.roles["keywords"], "keywords")
     spellings = Spellings(items, "keywords")
     if thesaurus:
         spellings.replace(thesaurus)
     codes, found, _ = spellings.labelled(1, [])
     words, order = np.unique(np.array(list(map(str, found)), object), return_inverse=True)
-    paper, word = key_ends(
-        distinct(pair_keys(papers[items.rows[codes >= 0]], order[codes[codes >= 0]]))
-    )
-    return offsets(np.bincount(paper, minlength=papers.max() + 1)), word, words
+    keys = pair_keys(works.papers[items.rows[codes >= 0]], order[codes[codes >= 0]])
+    paper, word = key_ends(distinct(keys))
+    return offsets(np.bincount(paper, minlength=len(works.firsts))), word, words
 
 
-def _paper_labels(table: Table, layout: Layout, papers: np.ndarray, at: int | None) -> list[str]:
-    """A paper of an export is shown by its first author and its year, and any other by its id."""
-    records, roles = table[np.unique(papers, return_index=True)[1]], layout.roles
-    ids, titles, years = (
-        list[Any]([None]) * len(records) if column is None else records.columns[column].texts()
-        for column in (at, roles.get("title"), roles.get("year"))
-    )
-    keys = [
-        key or title or records.where(row)
-        for row, (key, title) in enumerate(zip(ids, titles, strict=True))
-    ]
-    if layout.is_export and "authors" in roles:
-        authors = _items(records, layout, roles["authors"], "authors")
-        for row, entry in zip(*np.unique(authors.rows, return_index=True), strict=True):
-            ids[row] = f"{authors.names[authors.codes[entry]]} ({years[row] or 'no year'})"
-    return distinct_labels(keys, ids)[0]
+def _kept_whole(rows: Rows, works: Bibliography, kind: str, least: int) -> Rows:
+    """Return the network of both the papers and their items."""
+    found = np.bincount(distinct(pair_keys(rows.target, rows.source)) >> 32)
+    rows = rows.take(np.flatnonzero(found[rows.target] >= least))
+    ends = Column.of(works.labels())[rows.source], Column.of(rows.labels)[rows.target]
+    whole = replace(Rows.from_names(*ends), notes=rows.notes, lines=rows.lines)
+    return two_kinds(whole, "paper", NOUNS.get(kind, kind).removesuffix("s"))
 
 
-def _coupled(rows: Rows, table: Table, layout: Layout, papers: np.ndarray) -> Rows:
+def _coupled(rows: Rows, works: Bibliography) -> Rows:
     """Turn the rows round, so that references link papers. Each paper also lists itself."""
     assert rows.lines is not None
-    roles, (own, first) = layout.roles, np.unique(papers, return_index=True)
-    rows.labels, rows.aliases = _paper_labels(table, layout, papers, roles.get("paper")), None
+    own, roles = np.arange(len(works.firsts)), works.layout.roles
+    rows.labels, rows.aliases = works.labels(), _aliases(works.cells(works.ids))
     rows.source, rows.target = np.append(rows.target + len(own), own), np.append(rows.source, own)
-    rows.lines = np.append(rows.lines, table.lines[first])
-    if "title" in roles:
-        rows.attributes = {"title": table.columns[roles["title"]][first]}
-    if "paper" in roles:
-        rows.aliases = [
-            (key,) if key else () for key in table.columns[roles["paper"]][first].texts()
-        ]
+    rows.lines = np.append(rows.lines, works.table.lines[works.firsts])
+    rows.attributes = {"title": Column.of(works.cells(roles["title"]))} if "title" in roles else {}
     return rows.take(rows.lines.argsort(kind="stable"))

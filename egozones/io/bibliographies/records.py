@@ -44,6 +44,8 @@ def read_tagged(text: str) -> Table:
             raise DamagedError(
                 f"record {len(papers) + 1} does not end with ER. Is the file cut off?"
             )
+        if first == "TY  -" and "DA" in paper:  # in Web of Science, that is the day of the export
+            paper.setdefault("Y1", paper["DA"])
         papers.append({"AU": ""} | paper | _noted(paper.get("N1", "")))
     return _table(papers)
 
@@ -134,7 +136,7 @@ def completed(table: Table) -> Table:
             for name, cells in columns.items()
             if plain(name) == year
         ]
-        if len(dated) > 1 or (dated and table.unit == "record"):
+        if dated:
             years = (
                 re.search(r"\d{4}", str(row))
                 for row in zip(*(c.texts() for c in dated), strict=True)

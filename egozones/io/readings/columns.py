@@ -37,7 +37,7 @@ class Columns:
         able = fixed + (able if table.names and len(fixed + able) > 1 else free)
         one, other, *rest = named if len(named) > 1 else able
         if len(named) < 2:
-            doubt = self.doubt(one, other, rest, bool(fixed or self.options.two_mode))
+            doubt = self.doubt(one, other, rest, bool(fixed))
         else:  # in `TF, target, source`, the source is a database
             misnamed = self.keys[one] == "source" and able[0] < other < one and not fixed
             doubt = questions.UNCLEAR if misnamed and self.kind(able[0]) == "text" else None
@@ -45,17 +45,21 @@ class Columns:
             raise questions.about_ends(table, doubt, able, fixed, self.weight)
         return (other, one) if fixed and "source" not in self.given else (one, other)
 
-    def doubt(self, one: int, other: int, rest: list[int], told: bool) -> str | None:
+    def doubt(self, one: int, other: int, rest: list[int], half_given: bool) -> str | None:
         """Say why two columns that nothing names as nodes are not plainly those of an edge list."""
         table, kinds = self.table, {self.kind(one), self.kind(other)}
         if names.twin(self.keys[one], self.keys) == other and "real" not in kinds:
             return None
-        if told or table.konect:
+        if half_given or table.konect:
             return questions.UNCLEAR if rest and table.names else None
         bare = table.unit == "row" and not table.names  # rows in memory are (u, v, weight)
         ragged = rest and not table.names and table.columns[rest[0]].empty.any()
-        if rest[1:] or (rest and (ragged or self.kind(rest[0]) == "text") and not bare):
+        if rest and (ragged or self.kind(rest[0]) == "text") and not bare:
             return questions.UNCLEAR
+        if self.options.two_mode or rest[1:]:
+            return (
+                None if self.options.two_mode and not (rest and table.names) else questions.UNCLEAR
+            )
         if kinds & {"real", "date"} or (kinds == {"text", "whole"} and not bare):
             return questions.NO_EDGES
         if not table.names:
@@ -68,9 +72,7 @@ class Columns:
         if self.keys[one] in ("id", "name", "label") or names.TRAITS.search(self.keys[other]):
             return questions.NO_EDGES
         titles = [table.names[at] for at in (one, other) if len(table.names[at]) > 1]
-        if table.unit == "row" and any(
-            table.columns[at].among(titles).any() for at in (one, other)
-        ):
+        if table.unit == "row" and any(c.among(titles).any() for c in table.columns[:2]):
             return questions.EDGE_ON_TOP
         return questions.TWO_KINDS if "whole" in kinds else None
 

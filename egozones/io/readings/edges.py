@@ -19,9 +19,9 @@ TOP = 200  # rows that show how labels are written
 
 
 def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows:
-    if "edge_name" in roles and "source" not in roles and options.target is None:
+    if "source" not in roles and options.target is None and (ends_in := _edge_names(table)):
         roles = {"source": table.width, "target": table.width + 1} | roles
-        table = _with_ends_from_names(table, roles["edge_name"])
+        table = _with_ends_from_names(table, ends_in[0])
     columns = Columns(table, roles, options)
     weight = columns.weight(ends := columns.ends())
     one, other = _written_alike(table, *(table.columns[at] for at in ends))
@@ -51,8 +51,15 @@ def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows
     return two_kinds(rows, *(names[at] for at in ends)) if options.two_mode else rows
 
 
-def _with_ends_from_names(table: Table, at: int) -> Table:
+def _edge_names(table: Table) -> list[int]:
     """Cytoscape's edge table has no columns of nodes, but names each edge `A (type) B`."""
+    named = (
+        at for at, name in enumerate(table.names or ()) if plain(name) in ("name", "sharedname")
+    )
+    return [at for at in named if table.columns[at][:1].matches(r". \(.*\) .").any()]
+
+
+def _with_ends_from_names(table: Table, at: int) -> Table:
     keys, names = list(map(plain, table.names or ())), table.columns[at].texts()
     typed = [table.columns[keys.index(key)] for key in keys if key.endswith("interaction")]
     marks = typed[0].map(re.escape, "") if typed else ["[^()]*"] * len(names)

@@ -16,11 +16,13 @@ ROW_KEYS = re.compile(r"|(edge|row|su)?id|index1?|no|unnamed0\d?")
 WEIGHTS = ("weight", "weights", "edgeweight", "combinedscore", "value", "score", "strength", "w")
 AMOUNTS = re.compile(
     r"n|num(ber)?(of.*)?|.*(?<!ac)counts?|.*(freq|frequency|amount|weight|occurrences?|rating)"
-    r"|total|sum|quantity|qty|volume|flows?|trips|passengers|messages|calls|visits|papers"
+    r"|total|sum|times|quantity|qty|volume|flows?|trips|passengers|messages|calls|visits|papers"
 )
 # Numbers that may be weights, unless more of them means a weaker tie.
 MEASURES = re.compile(r".*(score|corr.*|similarity|confidence|prob.*|distance|capacity|duration)")
-ASIDES = re.compile(r"time|date$|year|month|^day|week|wave|^(ts?|start|end|key)$|type$")
+ASIDES = re.compile(
+    r"time(stamp)?$|^time[^s]|date$|year|month|^day|week|wave|^(ts?|start|end|key)$|type$"
+)
 # What nodes belong to or have, which makes a table one of nodes.
 TRAITS = re.compile(r"group|communit|class|cluster|module|label|department|team|category|gender")
 HEADINGS = re.compile(
@@ -47,6 +49,7 @@ def named_ends(names: Sequence[str | None]) -> tuple[int, int] | None:
 
 def twin(key: str, keys: list[str]) -> int | None:
     """Return the place of gene2 for gene1, or of geneb for genea, unless there is a third."""
+    key, *keys = (re.sub(r"(?<=\d)(id|name)$", "", each) for each in (key, *keys))
     for first, second, third in ("123", "abc"):
         if key.endswith(first) and key[:-1] + second in keys and key[:-1] + third not in keys:
             return keys.index(key[:-1] + second)

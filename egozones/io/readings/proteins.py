@@ -19,7 +19,7 @@ from egozones.io.tables.table import Table
 ENDS = ("source", "target")
 PROTEIN = re.compile("(?i)gene|protein|interactor|bait")
 GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
-NO_CONTACT = r"(?i)co-?locali[sz]|functional|predicted|causal|regulat|MI:(0403|2286|1110|22[34]\d)"
+NO_CONTACT = r"(?i)co-?locali[sz]|functional|predicted|causal|regulat|MI:(0403|2286|1110|2233)"
 NO_PROTEIN = r"(?i)^(complex|complex ?portal|chebi|chembl[^:]*|pubchem[^:]*|drugbank|rnacentral):"
 PROTEIN_TYPE = r"(?i)^-$|MI:(032[679]|0000)|\((protein|peptide)\)"
 # Laboratory strains, whose species a bare taxon id does not show.

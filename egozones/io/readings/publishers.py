@@ -86,9 +86,7 @@ LAYOUTS = {
     },
     "Gephi": {"signs": "source target type id"},
     "Cytoscape": {
-        "signs": "suid|sharedname|interaction|sharedinteraction name|sharedname "
-        "interaction|sharedinteraction|sharedname",
-        "edge_name": "name|sharedname",
+        "signs": "name|sharedname suid|selected|sharedname|interaction|sharedinteraction",
         "weight": "weight|stringdbscore",
     },
     "R's table": {"signs": "var1 var2 freq", "source": "var1", "target": "var2", "weight": "freq"},

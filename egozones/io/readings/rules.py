@@ -41,6 +41,7 @@ def joined(tables: dict[str, Table]) -> Table:
     layout = recognise(table.names or ())
     for (name, each), part in zip(others, parts[1:], strict=True):
         alike = layout.is_export and recognise(each.names or ()).name == layout.name
+        alike = alike and not {"AU", "Authors"} & (part.keys() ^ parts[0].keys())
         if not alike and part.keys() != parts[0].keys():
             raise each.doubt(f"{name} has other columns than {first}, so it cannot join it.", {})
     gaps = [Column(np.full(len(each), None)) for each in tables.values()]
@@ -88,9 +89,8 @@ def data_rows(table: Table, options: ReadOptions) -> Rows:
     if options.projects or options.map or (papers and options.source is None and not weighted):
         rows = map_rows(table, layout, options)
     else:
-        rows = (protein_rows if "source" in roles and "target" in roles else edge_rows)(
-            table, roles, options
-        )
+        read = protein_rows if {"source", "target"} <= roles.keys() else edge_rows
+        rows = read(table, roles, options)
         rows.directed = table.konect == "asym" if table.konect else rows.directed
     rows.notes[:0] = [LAYOUT + layout.name] if layout.name else []
     return rows

@@ -20,6 +20,8 @@ from egozones.io.times.options import TimeOptions
 from egozones.io.times.table import Timed, read_timed
 from egozones.io.times.windows import cut
 
+SEASONS = {"winter": 0, "spring": 1, "summer": 2, "autumn": 3, "fall": 3}
+
 
 def read_snapshots(
     source: Any, options: TimeOptions, /, **reading: Any
@@ -80,46 +82,39 @@ def in_order(snapshots: Mapping[Any, Any] | Iterable[Any]) -> dict[Hashable, Any
     times: list[Any] = list(snapshots)
     if any(all(isinstance(t, kind) for t in times) for kind in (Real, date, np.datetime64)):
         times.sort()
-    elif days := _days_in(times):
-        times.sort(key=days.__getitem__)
-    elif _numbered_alike(times):
-        times.sort(key=_numbers_in)
+    elif all(isinstance(time, str) for time in times):
+        times.sort(key=(_days_in(times) or _numbers_in(times)).get)  # type: ignore[arg-type]
     return {time: snapshots[time] for time in times}
 
 
 def _days_in(names: list[Any]) -> dict[str, Any]:
     """Return the date in each name, such as edges_Jan2020.csv, if all have one."""
-    if not names or not all(isinstance(name, str) for name in names):
-        return {}
     words = [re.findall(r"(?i)(?<![a-z])[qw]\d\d?(?!\d)|[^\W\d_]+|\d+", name) for name in names]
     common = {word for word in words[0] if word.isalpha() and all(word in some for some in words)}
     common = {word for word in common if word.lower() not in MONTHS_BY_NAME}
     texts = [" ".join(word for word in some if word not in common) for some in words]
-    yearless = "".join(texts).isalpha()  # such as March and April
-    orders = [
-        dict(zip(names, days, strict=True))
-        for days in readings([text + " 2000" * yearless for text in texts]).values()
-        if all(days)
-    ]
+    # Jan20 lacks its day or its year, and March lacks both.
+    forms = ("{}", "1 {}", "{} 2000") if any(map(str.isalpha, texts[0].split())) else ("{}",)
+    fitting = ([*filter(all, readings([*map(form.format, texts)]).values())] for form in forms)
+    orders = [dict(zip(names, days, strict=True)) for days in next(filter(None, fitting), [])]
     ranked = [sorted(names, key=days.__getitem__) for days in orders]  # type: ignore[arg-type]
     if any(each != ranked[0] for each in ranked):
         raise InputError(
-            f"the order of {listed(names, 3)} depends on whether the day or the month comes first. "
+            f"the order of {listed(names, 3)} depends on which part is the day or the month. "
             "Name the times as in 2020-03-31."
         )
     return orders[0] if orders else {}
 
 
-def _numbers_in(name: str) -> list[int]:
-    return list(map(int, re.findall("[0-9]+", name)))
-
-
-def _numbered_alike(names: list[Any]) -> bool:
-    """Whether names differ only in one number, or in several of which the first is a year."""
-    if not all(isinstance(name, str) for name in names):
-        return False
-    if len({re.sub("[0-9]+", "0", name) for name in names}) != 1:
-        return False
-    columns = list(zip(*map(_numbers_in, names), strict=True))
-    varying = [column for column in columns if len(set(column)) > 1]
-    return len(varying) == 1 or (bool(varying) and min(columns[0]) >= 1000)
+def _numbers_in(names: list[str]) -> dict[str, list[int]]:
+    """Return what orders names by their year and season and then their numbers, or by a number."""
+    numbers = {name: list(map(int, re.findall("[0-9]+", name))) for name in names}
+    if all(sum(1000 <= number < 2200 for number in some) == 1 for some in numbers.values()):
+        for name, some in numbers.items():
+            season = [at for word, at in SEASONS.items() if word in name.lower()]
+            some.sort(key=lambda number: not 1000 <= number < 2200)
+            some[1:1] = season
+        return numbers
+    alike = len({re.sub("[0-9]+", "0", name) for name in names}) == 1
+    varying = sum(len(set(column)) > 1 for column in zip(*numbers.values(), strict=False))
+    return numbers if alike and varying == 1 else {name: [] for name in names}
