@@ -29,10 +29,10 @@ def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOpti
     delimiter = _delimiter(text, nodes, options)
     if any(names_columns(row.split("\t"), nodes) for row in rows):
         delimiter = delimiter if options.delimiter else "\t"  # under a long preamble
-    lines = [(at, tuple(cells)) for at, cells in split_records(text, delimiter)]
+    lines = list(split_records(text, delimiter))
     for _, names in split_records("".join(comments[-1:]).lstrip("#% ").replace('"', ""), delimiter):
         if lines and len(names) == len(lines[0][1]) and names_columns(names, nodes):
-            lines[:0] = [(lines[0][0] - 1, tuple(names))] * (options.layout in (None, *TABLES))
+            lines[:0] = [(lines[0][0] - 1, names)] * (options.layout in (None, *TABLES))
     return lines
 
 

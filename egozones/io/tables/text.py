@@ -129,7 +129,7 @@ INCIDENTAL = {
 }
 
 
-def split_records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def split_records(text: str, delimiter: str) -> Iterator[tuple[int, tuple[str, ...]]]:
     """Yield the first line and the stripped cells of each record that holds anything."""
     tidy = single_spaced if delimiter == " " else str
     lines = chain.from_iterable(io.StringIO(tidy(piece)) for piece in _pieces(text))
@@ -144,7 +144,7 @@ def split_records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         if record and record[-1].endswith("\0"):  # which marks the end
             if record != ["\0"]:
                 raise InputError(f"line {line}: a quote is left open. Close or delete it.")
-        elif any(cells := list(map(str.strip, record))):
+        elif any(cells := tuple(map(str.strip, record))):  # lists would busy the garbage collector
             yield line, cells
         line = reader.line_num + 1
 
