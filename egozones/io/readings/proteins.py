@@ -1,6 +1,7 @@
 """The rules for tables of proteins, whose rows are not all edges and whose nodes have aliases."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,8 @@ GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp|MI:(0208|079[4
 NO_CONTACT = r"(?i)co-?locali[sz]|functional|predicted|causal|regulat|MI:(0403|2286|1110|2233)"
 NO_PROTEIN = r"(?i)^(complex|complex ?portal|chebi|chembl[^:]*|pubchem[^:]*|drugbank|rnacentral):"
 PROTEIN_TYPE = r"(?i)^-$|MI:(032[679]|0000)|\((protein|peptide)\)"
+# A name, after STRING's taxon or MITAB's database, and before MITAB's remark on it.
+ALIAS = re.compile(r'(?:\d{3,}\.(?=\D)|[a-z][\w /-]*:)?"?(.+?)"?(?:\([^()]*\))?')
 # Laboratory strains, whose species a bare taxon id does not show.
 STRAINS = {"559292": "4932", "284812": "4896", "83333": "562", "511145": "562", "316407": "562"}
 
@@ -138,24 +141,15 @@ def _one_id_each(lists: list[list[str]]) -> list[str]:
 def _aliases(table: Table, roles: dict[str, int], rows: Rows) -> list[tuple[str, ...]] | None:
     """Return each node's other names, less the synonyms that are another node's proper name."""
     proper, synonyms = set[tuple[int, str]](), set[tuple[int, str]]()
-    for role, at in roles.items():
-        if role.startswith(("source_names", "target_names")):
-            cells, (codes,) = table.columns[at].coded()
-            nodes = getattr(rows, role[:6])
-            for node, code in np.transpose(
-                key_ends(distinct(pair_keys(nodes, codes)[codes >= 0]))
-            ).tolist():
-                for item in str(cells[code]).split("|"):
-                    name = re.sub(
-                        r'^(\d{3,}\.(?=\D)|[a-z][\w /-]*:)?"?(.*?)"?(\([^()]*\))?$', r"\2", item
-                    )
-                    if name not in ("", "-") and not re.match(r"[a-z]*rogid:", item):
-                        loose = "synonym" in f"{item}{(table.names or [])[at]}".lower()
-                        (synonyms if loose else proper).add((node, name))
-    taken = {name for _, name in proper}
-    aliases: list[list[str]] = [[] for _ in range(len(rows.labels) if proper else 0)]
-    for node, name in sorted(
-        proper | {pair for pair in synonyms if pair[1] not in taken and proper}
-    ):
+    for role in (role for role in roles if "_names" in role):
+        cells, (codes,) = table.columns[roles[role]].coded()
+        pairs = distinct(pair_keys(getattr(rows, role[:6]), codes)[codes >= 0])
+        loose = "synonym" in table.title(roles[role]).lower()
+        for node, code in np.transpose(key_ends(pairs)).tolist():
+            for item in str(cells[code]).split("|"):
+                if (found := ALIAS.fullmatch(item)) and "rogid:" not in item and item != "-":
+                    (synonyms if loose or "synonym" in item else proper).add((node, found[1]))
+    taken, aliases = {name for _, name in proper}, defaultdict(list)
+    for node, name in proper | {pair for pair in synonyms if pair[1] not in taken}:
         aliases[node] += [name] * (name != rows.labels[node])
-    return list(map(tuple, aliases)) if any(aliases) else None
+    return [tuple(sorted(aliases[at])) for at in range(len(rows.labels))] if aliases else None
