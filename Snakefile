@@ -8,26 +8,24 @@ min_version("9.27")
 include: "workflow/rules/common.smk"
 
 
-wildcard_constraints:
-    network=networks(),
-
-
 rule all:
     default_target: True
     input:
-        study_results(),
-        network_results,
+        unconditional_results,
+        obtainable(),
+        f"{STUDY}/passed.txt",
 
 
+include: "workflow/rules/covers.smk"
 include: "workflow/rules/networks.smk"
-include: "workflow/rules/analysis.smk"
-include: "workflow/rules/network_results.smk"
-include: "workflow/rules/history.smk"
-include: "workflow/rules/batches.smk"
-include: "workflow/rules/experiments.smk"
-include: "workflow/rules/study_results.smk"
+include: "workflow/rules/study.smk"
 
 
-if study.name == "paper":
+if study.is_experiment:
 
-    include: "workflow/rules/paper.smk"
+    include: "workflow/rules/scores.smk"
+
+
+if plan.publication:
+
+    include: "workflow/rules/claims.smk"

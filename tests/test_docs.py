@@ -12,8 +12,8 @@ from egozones import limits
 from egozones.cli import main
 from egozones.io.options import ReadOptions
 from egozones.study import ROOT
-from egozones.study.config import NetworkEntry, Study
-from egozones.study.loading import load_study
+from egozones.study.config import OUTPUT_KEYS, NetworkEntry, Study
+from egozones.workflow.plan import Plan
 
 PAGES = {path.name: path.read_text() for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 EXAMPLES = [
@@ -37,11 +37,13 @@ def test_studies_are_valid():
         block for text in PAGES.values() for block in re.findall(r"(?s)```yaml\n(.*?)```", text)
     ]
     for text in [*texts, (ROOT / "config/questions.yaml").read_text()]:
-        assert load_study(yaml.safe_load(text), ROOT / "config/example").networks
+        assert Plan(yaml.safe_load(text), [ROOT / "config/example/study.yaml"]).cases
 
 
 def test_every_option_key_and_limit_is_listed():
-    keys = {*Study.model_fields, *NetworkEntry.model_fields} - {"reading"}
+    keys = {*Study.model_fields, *NetworkEntry.model_fields} - {"reading", "outputs"} | {
+        *OUTPUT_KEYS
+    }
     assert [key for key in keys if f"`{key}`" not in PAGES["configuration.md"]] == []
     assert [o.name for o in fields(ReadOptions) if f"`{o.name}`" not in PAGES["inputs.md"]] == []
     for limit in vars(limits).values():

@@ -2,10 +2,11 @@
 
 import csv
 import io
+import shutil
 import subprocess
+from ctypes.util import find_library
 from urllib.parse import urlencode
 
-import cairosvg
 import networkx as nx
 import pytest
 from PIL import Image
@@ -299,6 +300,9 @@ def test_pictures_are_saved_with_their_names(page, show, saved):
     assert "x" * 28 + "👩‍🔬…" in page.locator(".name").all_text_contents()
     assert saved("#save-png").startswith(b"\x89PNG")
     svg = saved("#save-svg")
+    if not find_library("cairo"):
+        pytest.skip("needs Cairo, to draw the SVG file with another program than the browser")
+    cairosvg = pytest.importorskip("cairosvg")
     unnamed = svg.replace(b">hub</text>", b"></text>")
     dark = [
         sum(Image.open(io.BytesIO(cairosvg.svg2png(s))).convert("L").histogram()[:80])
@@ -317,8 +321,8 @@ def test_a_phone_shows_the_drawing_first_with_readable_names(page, show):
 
 
 def test_a_printed_page_has_every_member_and_column(browser, page, show):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("Playwright prints only from Chromium")
+    if browser.browser_type.name != "chromium" or not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext, and Playwright prints only from Chromium")
     show(nx.star_graph([f"n{n}x" for n in range(150)]), {"node": "n0x"})
     text = subprocess.check_output(["pdftotext", "-", "-"], input=page.pdf(format="A4")).decode()
     assert all(word in text for word in ("Depends", *(f"n{n}x" for n in range(150))))

@@ -6,8 +6,7 @@ import subprocess
 
 import pytest
 
-from egozones.study.records import save
-from egozones.study.status import Records
+from egozones.study.records import Records, save
 from egozones.study.tables.kinds import KINDS, Kind, TablePlan
 from egozones.study.tables.rows import table_rows
 from egozones.study.tables.typeset import Typeset

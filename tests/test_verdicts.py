@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import egozones as ez
+from egozones.core.partition import Partition
 from egozones.paper import measures
 from egozones.paper.checks import DOZENS, between, enough, higher, lower
 from egozones.paper.claims import TOPICS
@@ -20,7 +21,7 @@ HOLDS, FAILS = (True, ""), (False, "")
 
 def evidence(key, values):
     records = {name: {"status": "ok", key: x, "louvain_seeds": 1} for name, x in values.items()}
-    return Evidence(records, {"figure_1": ez.ego_zones(FIGURE_1)})
+    return Evidence(records, None)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +71,7 @@ def test_roles_are_compared_role_by_role():
 
 
 def test_every_claim_leads_to_a_table_or_figure():
-    rows = [claim.judge([Evidence({}, {})]) for claims in TOPICS.values() for claim in claims]
+    rows = [claim.judge([Evidence({}, None)]) for claims in TOPICS.values() for claim in claims]
     assert all(row["see"] for row in rows)
     assert len({row["claim"] for row in rows}) == len(rows)
 
@@ -78,12 +79,12 @@ def test_every_claim_leads_to_a_table_or_figure():
 @pytest.mark.parametrize("threshold", [0, 1])
 def test_claims_about_whole_networks_are_judged_at_any_threshold(threshold):
     zones = ez.ego_zones(nx.ring_of_cliques(3, 4), threshold)
-    halves = np.arange(12) // 6
+    halves = Partition(zones.network, np.arange(12) // 6)
     figures, series = zone_figures(zones, ez.louvain_communities(zones.network), None)
     record = figures | partition_figures(zones, halves) | {"status": "ok", "louvain_seeds": 1}
     claims = [claim for own in TOPICS.values() for claim in own if claim.check.uses]
     names = {name for claim in claims for _, name in claim.check.uses}
-    found = Evidence(dict.fromkeys(names, record | {"series": series}), {})
+    found = Evidence(dict.fromkeys(names, record | {"series": series}), None)
     assert {claim.judge([found])["verdict"] for claim in claims} == {"reproduced", "differs"}
 
 

@@ -14,6 +14,7 @@ from egozones.core.network import Network
 from egozones.core.wording import listed
 from egozones.errors import InputError
 from egozones.io.delivery import Writers, deliver
+from egozones.io.networks import files_of
 from egozones.io.writing import write_table
 from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
 
@@ -55,8 +56,7 @@ def table(make: Callable[[], Any]) -> Callable[[Path], None]:
 def write_all(writers: Writers, args: Namespace, *inputs: str | None, folder: str = "") -> str:
     """Write the files into --out or another folder. Return a line that says so."""
     folder = folder or args.out
-    networks = args.file if isinstance(args.file, list) else [args.file]
-    given = [*networks, *named_files(vars(args)).values(), *filter(None, inputs)]
+    given = [*files_of(args.file), *named_files(vars(args)).values(), *filter(None, inputs)]
     aside = deliver(writers, Path(folder), given, args.force)
     moved = f"\nMoved the results that they supersede to {aside}" if aside else ""
     return f"\nWrote {listed(writers, 8)} in {folder}{moved}"

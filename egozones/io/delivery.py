@@ -42,7 +42,7 @@ def deliver(writers: Writers, folder: Path, inputs: Iterable[str], force: bool) 
         kept = [files for files in earlier if _names(made).isdisjoint(_names(files))]
         parted = [files for files in earlier if files not in kept and files.keys() - made.keys()]
         outdated = {folder / name for files in (*parted, foreign) for name in files}
-        aside = move_aside(folder, (path for path in outdated if not _is_among(path, sources)))
+        aside = _move_aside(folder, (path for path in outdated if not _is_among(path, sources)))
         for name in made:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             Path(staging, name).replace(folder / name)
@@ -72,14 +72,19 @@ def _read_ledger(folder: Path) -> list[dict[str, str]]:
     return []
 
 
-def move_aside(folder: Path, paths: Iterable[Path]) -> Path | None:
+def new_aside(folder: Path) -> Path:
+    """Name a new place for a folder's superseded files, by the time."""
+    now = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
+    places = (folder / SUPERSEDED / (f"{now}_{again}" if again else now) for again in count())
+    return next(place for place in places if not place.exists())
+
+
+def _move_aside(folder: Path, paths: Iterable[Path]) -> Path | None:
     """Move those of a folder's files that exist into a new folder named by the time; return it."""
     inside = [p for p in paths if p.is_file() and p.resolve().is_relative_to(folder.resolve())]
     if not inside:
         return None
-    now = f"{datetime.now():%Y-%m-%d_%H-%M-%S}"
-    places = (folder / SUPERSEDED / (f"{now}_{again}" if again else now) for again in count())
-    aside = next(place for place in places if not place.exists())
+    aside = new_aside(folder)
     for path in inside:
         target = aside / path.relative_to(folder)
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -18,6 +18,7 @@ from egozones.core.network import Network, least_weight, offsets
 from egozones.core.stored import packed, unpacked
 from egozones.core.tally import Summary
 from egozones.errors import InputError, LimitError, NegativeWeightError
+from egozones.io.assemble import check_scale
 from egozones.io.networks import as_network
 from egozones.kernels.groups import digests
 from egozones.methods.clique_rules import Rule, out_shares
@@ -181,6 +182,8 @@ def _task(network: Any, min_weight: Any, min_intensity: Any, directed_cliques: b
     net = clique_network(network, min_weight is not None, directed_cliques)
     if numbers and net.n_edges and not net.weighted:
         raise InputError(NO_WEIGHTS)
+    if "min_weight" in numbers and (weights := net.merged().weights) is not None:
+        check_scale(weights, float(min_weight))
     if directed_cliques and net.n_edges and not net.directed:
         raise InputError(
             f"{option('directed_cliques')} needs arcs, and this network is undirected. If its "

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from egozones.study.config import NetworkEntry
 from egozones.study.figures.plans import (
     BARS,
     PROMINENT,
@@ -14,7 +15,6 @@ from egozones.study.figures.plans import (
 )
 from egozones.study.tables.kinds import KINDS, PER_NETWORK, TablePlan
 
-NAME = "paper"
 SOURCE = {
     "title": "Ego-zones: non-symmetric dependencies reveal network groups with large and dense "
     "overlaps",
@@ -58,6 +58,10 @@ FOUR_REAL = ["as-22july06", "com-dblp", "Email-Enron", "PP-Decagon"]
 OTHER_REAL = [name for name in REAL if name not in FOUR_REAL]
 
 
+def louvain_seeds(entry: NetworkEntry) -> int:
+    return SEEDS if entry.dataset and entry.dataset.edges <= LOUVAIN_ONCE_ABOVE else 1
+
+
 def tables() -> list[TablePlan]:
     groups = {
         "small": ("the three small networks", SMALL),
@@ -87,6 +91,7 @@ def tables() -> list[TablePlan]:
     ]
 
 
+PAINTER = "egozones.paper.panels:draw_panel"
 SUBJECTS = {
     1: "Dependencies and zones in an example",
     2: "The karate club",
@@ -118,14 +123,14 @@ SUBJECTS = {
 
 
 def _figure(
-    number: int, slug: str, content: tuple[str, list[list[Panel]]], batch: str, height: float = 0
+    number: int, slug: str, content: tuple[str, list[list[Panel]]], height: float = 0
 ) -> FigurePlan:
     stem, title = f"figure{number:02}_{slug}", f"Figure {number}"
-    return FigurePlan(stem, title, *content, batch, height, SUBJECTS[number])
+    return FigurePlan(stem, title, *content, height, SUBJECTS[number], painter=PAINTER)
 
 
 def _drawing(number: int, slug: str, caption: str, height: float, *panels: Panel) -> FigurePlan:
-    return _figure(number, slug, (caption, [[panel] for panel in panels]), "drawings", height)
+    return _figure(number, slug, (caption, [[panel] for panel in panels]), height)
 
 
 def _drawings() -> list[FigurePlan]:
@@ -160,18 +165,18 @@ def figures() -> list[FigurePlan]:
     appendix = [*counts, *quality, *density]
     plans = [
         *_drawings(),
-        _figure(3, "prominency", (BARS, [[("bars", REAL)]]), "real", 3.8),
-        _figure(9, "generated_counts", by_network(counts, FOUR_GENERATED), "generated"),
-        _figure(10, "generated_quality", by_network(quality, FOUR_GENERATED), "generated"),
-        _figure(11, "real_counts", by_network(counts, FOUR_REAL), "real"),
-        _figure(12, "real_quality", by_network(quality, FOUR_REAL), "real"),
-        _figure(13, "lfr", by_network([*counts, *quality], LFR), "generated"),
-        _figure(14, "density", by_network(density, FOUR_REAL), "real"),
-        _figure(15, "ground_truth", by_network(match, WITH_TRUTH), "real"),
-        _figure(16, "lfr_ground_truth", by_network(match, LFR), "generated"),
-        _figure(17, "time", (TIMES, [[("times", REAL)]]), "real", 4.6),
+        _figure(3, "prominency", (BARS, [[("bars", REAL)]]), 3.8),
+        _figure(9, "generated_counts", by_network(counts, FOUR_GENERATED)),
+        _figure(10, "generated_quality", by_network(quality, FOUR_GENERATED)),
+        _figure(11, "real_counts", by_network(counts, FOUR_REAL)),
+        _figure(12, "real_quality", by_network(quality, FOUR_REAL)),
+        _figure(13, "lfr", by_network([*counts, *quality], LFR)),
+        _figure(14, "density", by_network(density, FOUR_REAL)),
+        _figure(15, "ground_truth", by_network(match, WITH_TRUTH)),
+        _figure(16, "lfr_ground_truth", by_network(match, LFR)),
+        _figure(17, "time", (TIMES, [[("times", REAL)]]), 4.6),
         *(
-            _figure(number, kind, wrapped(kind, OTHER_REAL, "the other real networks"), "appendix")
+            _figure(number, kind, wrapped(kind, OTHER_REAL, "the other real networks"))
             for number, kind in enumerate(appendix, 21)
         ),
     ]

@@ -1,7 +1,6 @@
 """Draw the paper's figures, with the panels that show particular nodes of its networks."""
 
 from collections.abc import Callable
-from typing import Any
 
 from matplotlib.axes import Axes
 
@@ -9,9 +8,8 @@ from egozones import plot
 from egozones.methods.zones import Zones, ego_zones
 from egozones.paper.teaching import FIGURE_1, FIGURE_4
 from egozones.plot.style import GREEN, YELLOW
-from egozones.study.figures import panels
-from egozones.study.figures.draw import draw_all, draw_panel
-from egozones.study.status import Records
+from egozones.study.figures import draw, panels
+from egozones.study.records import Records
 
 
 def _karate_zones(zones: Zones, ax: Axes) -> Axes:
@@ -35,18 +33,7 @@ TEACHING: dict[str, Callable[[Axes], Axes]] = {
 }
 
 
-def plot_paper(
-    records: list[str],
-    png: list[str],
-    pdf: list[str],
-    plans: list[dict[str, Any]],
-    thresholds: dict[str, float],
-) -> None:
-    found = Records(records)
-
-    def panel(kind: str, names: list[str], ax: Axes) -> Axes:
-        if kind in TEACHING:
-            return TEACHING[kind](ax)
-        return draw_panel(found, thresholds, DRAWINGS, kind, names, ax)
-
-    draw_all(panel, plans, png, pdf)
+def draw_panel(records: Records, kind: str, names: list[str], ax: Axes) -> Axes:
+    if kind in TEACHING:
+        return TEACHING[kind](ax)
+    return draw.draw_panel(records, kind, names, ax, DRAWINGS)

@@ -1,30 +1,26 @@
-"""Generate and measure the random networks again with further seeds, to learn their spread."""
+"""Generate and measure a random network again with further seeds, to learn its spread."""
 
-from typing import Any
-
-from egozones.methods.louvain import assignments
+from egozones.methods.louvain import louvain_communities
 from egozones.methods.zones import ego_zones
 from egozones.paper.contents import FOUR_GENERATED, SEEDS
+from egozones.study import grids
+from egozones.study.config import NetworkEntry
 from egozones.study.measure import partition_figures, zone_figures
-from egozones.study.records import Record, save
-from egozones.study.steps.generation import generated
+from egozones.study.networks import generated
+from egozones.study.records import Record, recording
 
 PARTITIONED = FOUR_GENERATED[1:]  # the paper gives their modularity
 
 
-def replicate_networks(record: str, entries: list[dict[str, Any]]) -> None:
-    networks = {
-        entry["name"]: [_measure(entry, entry["seed"] + shift) for shift in range(1, SEEDS)]
-        for entry in entries
-    }
-    save(record, {"networks": networks})
+@recording
+def replicate_network(entry: NetworkEntry) -> Record:
+    return {"by_seed": [_measure(entry, entry.seed + shift) for shift in range(1, SEEDS)]}
 
 
-def _measure(entry: dict[str, Any], seed: int) -> Record:
-    found = generated(entry["generate"] | {"seed": seed}, entry["reading"])
-    zones = ego_zones(found.network, entry["threshold"])
-    figures, series = zone_figures(zones, found.covers.get("truth"), entry["overlap_min_size"])
-    if entry["name"] in PARTITIONED:
-        (assignment,) = assignments(found.network, [seed], entry["louvain"])
-        figures |= partition_figures(zones, assignment)
+def _measure(entry: NetworkEntry, seed: int) -> Record:
+    found = generated({**(entry.generate or {}), "seed": seed}, entry.reading)
+    zones = ego_zones(found.network, *grids.values(entry.threshold))
+    figures, series = zone_figures(zones, found.covers.get("truth"), entry.overlap_min_size)
+    if entry.name in PARTITIONED:
+        figures |= partition_figures(zones, louvain_communities(found.network, seed, entry.louvain))
     return {**figures, "series": series}

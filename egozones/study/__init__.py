@@ -1,6 +1,7 @@
-"""A study: its keys, the steps that it takes on each network, and its tables, figures and report.
+"""A study: its keys, the covers that it finds, and the tables, figures and report made of them.
 
-Nothing here knows Snakemake or the paper.
+A *step* is a function that one rule calls. Its keywords are that rule's named inputs and outputs,
+and its settings. Nothing here knows Snakemake or the paper.
 """
 
 from pathlib import Path
@@ -8,4 +9,4 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The folder of the Snakefile and config/: inside the package if installed, above it in a checkout.
 ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
-COMPILED_FROM = 5000  # edges; from here on, zones are timed with compiled kernels
+COMPILED_FROM = 5000  # edges; from here on, methods are timed with compiled kernels

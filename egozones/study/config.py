@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -16,7 +17,7 @@ from pydantic import (
 )
 
 from egozones.analysis import SWEEP
-from egozones.core.measures import MEASURES, fair_measures
+from egozones.core.measures import DEFAULT_MEASURES, MEASURES, fair_measures
 from egozones.core.wording import nearest
 from egozones.io.groups.options import GroupOptions
 from egozones.io.options import ReadOptions
@@ -25,36 +26,41 @@ from egozones.methods.table import METHODS
 from egozones.study import grids
 from egozones.study.checks import checked_generator, checked_options, checked_settings, distinct
 from egozones.study.method_entries import MethodEntry
-from egozones.study.names import folder_name
+from egozones.study.names import folder_name, is_url
+from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
 
 SWITCHED_ON = {"cliques": {}, "chance": 10, "sweep": SWEEP, "unions": 10}
 SOURCES = ("path", "dataset", "generate")
 TIME_KEYS = [option.name for option in fields(TimeOptions)]
 READING_KEYS = [option.name for option in fields(ReadOptions)]
+OUTPUT_KEYS = [option.name for option in fields(OutputOptions) if option.name not in GROUP_FILES]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Section(BaseModel):
     """A mapping that refuses an unknown key, naming the nearest known one.
 
-    The keys in `GATHERS` are stated elsewhere. They are gathered into one field, as given.
+    The keys in `GATHERS` are stated elsewhere. They are gathered into fields, as given.
     """
 
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
-    GATHERS: ClassVar[tuple[str, list[str]]] = "reading", READING_KEYS
+    GATHERS: ClassVar[dict[str, list[str]]] = {"reading": READING_KEYS}
 
     @model_validator(mode="before")
     @classmethod
     def _gather(cls, given: Any) -> Any:
         if not isinstance(given, Mapping):
             return given
-        field, gathered = cls.GATHERS
-        known = [*(cls.model_fields.keys() - {field}), *gathered]
+        gathered = [key for keys in cls.GATHERS.values() for key in keys]
+        known = [*(cls.model_fields.keys() - cls.GATHERS.keys()), *gathered]
         for key in given:
             if key not in known:
                 raise ValueError(f"unknown key {key!r}.{nearest(key, sorted(known))}")
         own = {key: value for key, value in given.items() if key not in gathered}
-        return own | {field: {key: given[key] for key in gathered if key in given}}
+        return own | {
+            field: {key: given[key] for key in keys if key in given}
+            for field, keys in cls.GATHERS.items()
+        }
 
 
 class Dataset(Section):
@@ -71,7 +77,7 @@ class Dataset(Section):
 
 
 class GroupsSource(Section):
-    GATHERS = "options", [option.name for option in fields(GroupOptions)]
+    GATHERS: ClassVar = {"options": [option.name for option in fields(GroupOptions)]}
 
     path: str | None = None
     attribute: str | None = None
@@ -84,9 +90,13 @@ class GroupsSource(Section):
         self.options = checked_options(GroupOptions, self.options)
         return self
 
+    @property
+    def paths(self) -> list[str]:
+        return [self.path] if self.path else []
+
 
 class Cliques(Section):
-    GATHERS = "settings", [name for name in METHODS["cliques"].defaults if name != "k"]
+    GATHERS: ClassVar = {"settings": [name for name in METHODS["cliques"].defaults if name != "k"]}
 
     k: int = Field(4, ge=2)
     scan: bool = False
@@ -104,6 +114,8 @@ class Cliques(Section):
 class Shared(Section):
     """What a study sets for all its networks, and a network may set for itself."""
 
+    GATHERS: ClassVar = {"reading": READING_KEYS, "outputs": OUTPUT_KEYS}
+
     threshold: Share | list[Share] = 0.5
     overlap_min_size: int | None = Field(None, ge=1)
     seed: int = Field(0, ge=0, lt=2**31)
@@ -115,6 +127,13 @@ class Shared(Section):
     sweep: list[Share] | None = Field(None, min_length=1)
     unions: int | None = Field(None, ge=1)
     reading: dict[str, Any] = {}
+    outputs: dict[str, Any] = {}
+
+    @field_validator("outputs")
+    @classmethod
+    def _check_outputs(cls, given: dict[str, Any]) -> dict[str, Any]:
+        formats = {"export": grids.values(given["export"])} if given.get("export") else {}
+        return checked_options(OutputOptions, given | formats)
 
     @field_validator("threshold")
     @classmethod
@@ -131,7 +150,7 @@ class Shared(Section):
 
 class NetworkEntry(Shared):
     name: str = Field(min_length=1, max_length=100)
-    path: str | None = None
+    path: str | Annotated[list[str], Field(min_length=1)] | None = None  # a list is one table
     dataset: Dataset | None = None
     generate: dict[str, Any] | None = None
     ground_truth: GroupsSource | None = None
@@ -145,6 +164,7 @@ class NetworkEntry(Shared):
     time_format: str | None = None
     drop_undated: bool = False
     end: str | int | None = None
+    min_shared: Share | None = None
     follow: list[str] = []
     _one_of_many: bool = False  # a glob's match in a study of methods
 
@@ -211,11 +231,21 @@ class NetworkEntry(Shared):
         return self.is_grid or self._one_of_many or isinstance(self.threshold, list)
 
     @property
-    def places(self) -> dict[str, str]:
-        """The paths and URLs that the entry itself gives, by what each holds."""
-        holders = {"edges": self, "truth": self.ground_truth, "annotations": self.annotations}
-        places = {role: holder.path for role, holder in holders.items() if holder and holder.path}
-        return places | {f"snapshot_{at}": path for at, path in enumerate(self.snapshots.values())}
+    def paths(self) -> list[str]:
+        return grids.values(self.path) if self.path else []
+
+    @property
+    def files(self) -> list[str]:
+        """Every path and URL that reading the network takes."""
+        return [*self.paths, *self.snapshots.values(), *named_files(self.reading).values()]
+
+    @property
+    def output_files(self) -> list[str]:
+        return list(named_files(self.outputs).values())
+
+    @property
+    def is_remote(self) -> bool:
+        return bool(self.dataset) or any(map(is_url, self.files))
 
     @property
     def has_truth(self) -> bool:
@@ -246,11 +276,23 @@ class Study(Shared):
             for key in Shared.model_fields.keys() - network.model_fields_set:
                 setattr(network, key, getattr(self, key))
             network.reading = checked_options(ReadOptions, self.reading) | network.reading
+            network.outputs = self.outputs | network.outputs
         return self
 
-    @property
+    @cached_property
     def is_experiment(self) -> bool:
         return bool(self.methods) or any(e.scores_only or e.repeats > 1 for e in self.networks)
+
+    @property
+    def scoring(self) -> dict[str, Any]:
+        """How its methods are scored. The table of methods has the usual measures."""
+        asked = self.measures if self.is_experiment else ()
+        return {
+            "experiment": self.is_experiment,
+            "compared": not self.methods,
+            "measures": fair_measures([*asked, *(() if self.methods else DEFAULT_MEASURES)]),
+            "min_size": self.min_size if self.is_experiment else None,
+        }
 
     @property
     def results(self) -> str:

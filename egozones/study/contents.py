@@ -1,8 +1,12 @@
 """The tables and figures that apply to a study's networks."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
-from egozones.study.config import NetworkEntry
+from egozones.study import grids
+from egozones.study.cases import Case
+from egozones.study.config import NetworkEntry, Study
 from egozones.study.figures.plans import (
     BARS,
     CLIQUE_CCDFS,
@@ -11,30 +15,72 @@ from egozones.study.figures.plans import (
     TIMES,
     FigurePlan,
     Panel,
+    ScoresPlan,
 )
+from egozones.study.names import folder_name
+from egozones.study.settings import settings_sentence
 from egozones.study.tables.kinds import KINDS, PER_NETWORK, ROBUST, TablePlan
 
+BANDS = "Lines are means, and bands their 95% intervals."
 
-def zone_tables(entries: list[NetworkEntry]) -> list[TablePlan]:
-    """The kinds of table that describe zones."""
+
+def tables(study: Study, published: list[TablePlan] | None) -> list[TablePlan]:
+    """List them in the report's order. Any `published` ones come first, in place of the zones'."""
+    entries = [entry for entry in study.networks if not entry.scores_only]
+    unlisted = [] if study.methods else entries  # a list of methods has the scores instead
+    leading = {"methods": _with(unlisted, "has_truth"), "communities": _with(unlisted, "name")}
+    asked = {key: _with(entries, key) for key in ("cliques", "chance", "sweep", "unions")}
+    plans = [*published, *_tables(leading)] if published else _tables(leading) + _zones(entries)
+    by_name = {entry.name: entry for entry in entries}
+    return [
+        replace(plan, settings=settings_sentence([*map(by_name.__getitem__, plan.networks)], kind))
+        for plan in plans + _tables(asked)
+        for kind in [KINDS[plan.kind].record]
+    ]
+
+
+def figures(study: Study, published: list[FigurePlan] | None) -> list[FigurePlan]:
+    """Any `published` ones take the place of the zones', and of the networks' own."""
+    entries = [entry for entry in study.networks if not entry.scores_only]
+    if published:
+        return published + _further_figures(entries)
+    own = [plan for entry in entries for plan in _own_figures(entry)]
+    return _zone_figures(entries) + _further_figures(entries) + own
+
+
+def score_figures(study: Study, cases: dict[str, Case]) -> Iterator[ScoresPlan]:
+    """An experiment's figures: against each key that is varied, and by network."""
+    for entry in study.networks:
+        keys = grids.varied(entry.generate or {})
+        others = f"They run over the seeds{' and the other settings' * (len(keys) > 1)}."
+        for key in keys:
+            caption = f"Each score, and the time, against {key} in {entry.name}. {BANDS} {others}"
+            stem, title = f"scores_{entry.name}_by_{key}", f"{entry.name}: scores against {key}"
+            yield ScoresPlan(folder_name(stem), title, caption, key, "label", [entry.name])
+    if not study.is_experiment:
+        return
+    if plain := [case.entry.name for case in cases.values() if not case.point]:
+        caption = "Each score, and the time, by network. A bar is the mean's 95% interval."
+        yield ScoresPlan("scores", "Scores by network", caption, "network", "label", plain)
+    values = defaultdict(set)
+    for method in (method for case in cases.values() for method in case.scored):
+        for key, value in method.columns.items():
+            values[key].add(repr(value))
+    for key in (key for key in values if len(values[key]) > 1):
+        caption = f"Each score, and the time, against the methods' {key}. {BANDS}"
+        caption += " They run over all networks and seeds."
+        stem, names = folder_name(f"scores_by_{key}"), _with(study.networks, "name")
+        yield ScoresPlan(stem, f"Scores against {key}", caption, key, "method", names)
+
+
+def _zones(entries: list[NetworkEntry]) -> list[TablePlan]:
     names, by_kind = [entry.name for entry in entries], defaultdict(list)
     for entry in entries:
         by_kind[entry.kind or "other"].append(entry.name)
-    plans = _tables(
-        {
-            **dict.fromkeys((*PER_NETWORK, "louvain"), names),
-            "ground_truth": _with(entries, "has_truth"),
-        }
-    )
+    kinds = dict.fromkeys((*PER_NETWORK, "louvain"), names)
+    plans = _tables(kinds | {"ground_truth": _with(entries, "has_truth")})
     summary = TablePlan("summary", KINDS["summary"].title, "summary", names, dict(by_kind))
     return plans + [summary] * (len(by_kind) > 1)
-
-
-def further_tables(entries: list[NetworkEntry]) -> list[TablePlan]:
-    """The tables of the other methods, and of the questions that networks switch on."""
-    keys = {"cliques": "cliques", "methods": "has_truth"}
-    keys |= {question: question for question in ("chance", "sweep", "unions")}
-    return _tables({kind: _with(entries, key) for kind, key in keys.items()})
 
 
 def _tables(networks: dict[str, list[str]]) -> list[TablePlan]:
@@ -47,7 +93,7 @@ def _with(entries: list[NetworkEntry], key: str) -> list[str]:
     return [entry.name for entry in entries if getattr(entry, key)]
 
 
-def zone_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
+def _zone_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
     """The figures that set the networks' zones side by side."""
     names = [entry.name for entry in entries]
     height = 1.1 + (0.2 if len(names) <= 30 else 0.13) * len(names)
@@ -56,7 +102,7 @@ def zone_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
     return [bars] * bool(names) + [times] * (len(names) > 2)
 
 
-def further_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
+def _further_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
     plans = []
     if names := _with(entries, "cliques"):
         caption = (
@@ -77,15 +123,13 @@ def further_figures(entries: list[NetworkEntry]) -> list[FigurePlan]:
     return plans
 
 
-def own_figures(entry: NetworkEntry) -> list[FigurePlan]:
-    """The figures of one network. Its profile and its drawing are one batch."""
-
+def _own_figures(entry: NetworkEntry) -> list[FigurePlan]:
     def figure(
         slug: str, title: str, caption: str, rows: list[list[str]], height: float = 0
     ) -> FigurePlan:
         panels = [[(kind, [entry.name]) for kind in row] for row in rows]
-        stem, batch = f"{entry.folder}_{slug}", "profile" if slug == "drawing" else slug
-        return FigurePlan(stem, f"{entry.name}: {title}", caption, panels, batch, height)
+        stem = f"{entry.folder}_{slug}"
+        return FigurePlan(stem, f"{entry.name}: {title}", caption, panels, height, own=True)
 
     rows = [["zone_ccdf", "dependency_ccdf"], ["embeddedness", "prominency"]]
     rows += [["zone_density", "overlap_density"], *[["mcc_by_size", "mcc"]] * entry.has_truth]

@@ -6,10 +6,12 @@ from typing import Any
 
 from egozones.core.deferred import nx
 from egozones.errors import InputError
+from egozones.io.groups.reading import read_groups
 from egozones.io.networks import as_network
 from egozones.study.downloads import UnavailableError, fetch, stored_path
-from egozones.study.inputs import Input
-from egozones.study.sources import SUPPLIED, Source, sources
+from egozones.study.inputs import Input, origin
+from egozones.study.names import called
+from egozones.study.sources import Source, sources, unavailable
 
 
 def retrieve(dataset: dict[str, Any], store: Path) -> tuple[Input, list[Path]]:
@@ -19,7 +21,8 @@ def retrieve(dataset: dict[str, Any], store: Path) -> tuple[Input, list[Path]]:
         for _ in range(2):  # a bad copy, stored or freshly cut off, earns one more download
             try:
                 paths = [fetch(place, store) for place in source.places]
-                return _checked(dataset, source, paths), paths
+                with called(dict(zip(paths, source.names, strict=True))):
+                    return _checked(dataset, source, paths), paths
             except UnavailableError as error:
                 reason = str(error)
                 break
@@ -30,15 +33,11 @@ def retrieve(dataset: dict[str, Any], store: Path) -> tuple[Input, list[Path]]:
         reasons.append(reason)
     if dataset["bundled"]:
         return _bundled(dataset["bundled"]), []
-    if not dataset["addresses"]:
-        files = " and ".join(filter(None, (dataset["file"], dataset["truth_file"])))
-        reasons = [each for each in reasons if "no such file" not in each and "404" not in each]
-        reasons.insert(0, f"available on request only; put {files} in {SUPPLIED}")
-    raise UnavailableError("; ".join(reasons))
+    raise unavailable(dataset, reasons)
 
 
 def _checked(dataset: dict[str, Any], source: Source, paths: list[Path]) -> Input:
-    found = Input.read(paths[0], source.names[0], dataset["reading"])
+    found = Input.read({paths[0]: source.names[0]}, dataset["reading"])
     counts = found.network.n_nodes, found.network.n_edges
     if counts != (dataset["nodes"], dataset["edges"]):
         raise InputError(
@@ -46,9 +45,10 @@ def _checked(dataset: dict[str, Any], source: Source, paths: list[Path]) -> Inpu
             f"not {dataset['nodes']:,} and {dataset['edges']:,}"
         )
     if dataset["truth_file"]:
-        found.read_cover("truth", paths[1], source.names[1], {"layout": dataset["truth_layout"]})
-    for origin in found.origins:
-        origin["mirror"] = source.mirror
+        found.covers["truth"] = read_groups(paths[1], found.network, dataset["truth_layout"])
+        found.origins.append(origin(paths[1], source.names[1]))
+    for each in found.origins:
+        each["mirror"] = source.mirror
     return found
 
 

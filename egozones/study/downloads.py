@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
 from egozones import __version__, limits
@@ -31,7 +31,7 @@ else:
 
 CONNECT_SECONDS, SILENT_SECONDS = 5.0, 15.0
 PAUSES = (0.5, 1.5)  # before the second and the third attempt, unless the server asks for longer
-LONGEST_PAUSE = 300
+LONGEST_PAUSE, MOST_REDIRECTS = 300, 20
 UNREACHABLE = ".unreachable"  # a file for each host that did not answer in this run
 VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 LARGEST_HASHED = 200_000_000
@@ -85,7 +85,7 @@ def fetch(place: str, store: Path, revalidate: bool = False) -> Path:
     with filelock.FileLock(path.with_name(f".{path.name}.lock")):
         if is_url(place):
             if revalidate or not path.exists():
-                _download(place, path, store / UNREACHABLE / _safe(host(place)))
+                _download(place, path, store / UNREACHABLE)
         elif Path(place).is_file():
             if fingerprint(place) != fingerprint(path):
                 with replacing(path) as scratch:
@@ -106,38 +106,58 @@ def _download(url: str, path: Path, unreachable: Path) -> None:
 
 
 def _attempt(url: str, path: Path, unreachable: Path, attempt: int) -> None:
-    if unreachable.exists():
-        raise UnavailableError("the host does not answer")
-    headers = {"User-Agent": f"egozones/{__version__}", "Accept-Encoding": "identity"}
-    conditions = path.with_name(f".{path.name}.conditions")
+    """Follow redirects by hand, since validators and a dead host each hold for one address only."""
+    noted = path.with_name(f".{path.name}.conditions")
+    validators: dict[str, Any] = {}
     with suppress(FileNotFoundError, ValueError):
-        headers |= json.loads(conditions.read_bytes()) if path.exists() else {}
+        validators = json.loads(noted.read_bytes()) if path.exists() else {}
+    headers = {"User-Agent": f"egozones/{__version__}", "Accept-Encoding": "identity"}
+    with requests.Session() as session:
+        request: Any = requests.Request("GET", url, headers)
+        for _ in range(MOST_REDIRECTS):
+            address = hashlib.sha256(request.url.encode()).hexdigest()  # it may hold a secret
+            conditions = validators.get(address, {})
+            with _answer(session, request, conditions, unreachable, attempt) as response:
+                if response.status_code == 304 and conditions:
+                    return
+                if response.status_code in (200, 203):  # no other answer is the whole file
+                    _save(response, path)
+                    given = response.headers
+                    conditions = {ask: given[k] for k, ask in VALIDATORS.items() if k in given}
+                    return write_json({address: conditions}, noted)
+                if not (request := response.next):
+                    raise _refusal(response)
+    raise UnavailableError("too many redirects")
+
+
+def _answer(
+    session: requests.Session, request: Any, conditions: Any, unreachable: Path, attempt: int
+) -> requests.Response:
+    mark = unreachable / _safe(host(request.url))
+    if mark.exists():
+        raise UnavailableError(f"the host {host(request.url)} does not answer")
     try:
-        response = requests.get(
-            url, headers=headers, stream=True, timeout=(CONNECT_SECONDS, SILENT_SECONDS)
-        )
-    except requests.RequestException as error:
+        if isinstance(request, requests.Request):
+            request = session.prepare_request(request)
+        for name in VALIDATORS.values():
+            request.headers.pop(name, None)
+        request.headers.update(conditions)
+        settings = session.merge_environment_settings(request.url, {}, True, None, None)
+        timeout = CONNECT_SECONDS, SILENT_SECONDS
+        return session.send(request, timeout=timeout, allow_redirects=False, **settings)
+    except (requests.RequestException, ValueError) as error:
         timed_out = isinstance(error, requests.Timeout)
         reason = "timed out" if timed_out else f"no connection ({type(error).__name__})"
         if not _host_is_down(error, attempt):
             raise _PassingError(reason) from None
-        unreachable.parent.mkdir(exist_ok=True)
-        unreachable.touch()
+        unreachable.mkdir(exist_ok=True)
+        mark.touch()
         raise UnavailableError(reason) from None
-    with response:
-        if not response.ok:
-            raise _refusal(response)
-        if response.status_code != 304:
-            _save(response, path)
-            given = response.headers
-            write_json(
-                {ask: given[key] for key, ask in VALIDATORS.items() if key in given}, conditions
-            )
 
 
 def _refusal(response: requests.Response) -> UnavailableError:
     reason, pause = f"HTTP {response.status_code}", 0.0
-    if response.status_code < 500 and response.status_code not in (408, 429):
+    if response.status_code < 500 and response.status_code not in (202, 408, 429):
         return UnavailableError(reason)
     with suppress(urllib3.exceptions.InvalidHeader):
         pause = urllib3.Retry().get_retry_after(response.raw) or 0
@@ -177,6 +197,8 @@ def _save(response: requests.Response, path: Path) -> None:
 
 def _refuse_damage(path: Path) -> None:
     """A login page or half an archive must not take the place of a good copy."""
+    if not path.stat().st_size:
+        raise UnavailableError("the answer was empty")
     try:
         files.unpack(path).take_text()
     except DamagedError as error:

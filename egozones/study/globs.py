@@ -1,9 +1,14 @@
-"""Patterns of files: as `path` they stand for many networks, as `time` for one's snapshots."""
+"""Patterns of files.
+
+As `path` one stands for many networks, within a list under `path` for the parts of one table, and
+as `time` for one network's snapshots.
+"""
 
 import glob
 import json
 import re
 from collections.abc import Mapping
+from itertools import chain
 from os.path import commonpath, expanduser
 from pathlib import Path
 from typing import Any
@@ -21,17 +26,26 @@ def expanded(entry: Mapping[str, Any], homes: list[Path]) -> list[Mapping[str, A
     That is also its name, unless the entry's name has {network} in it.
     """
     pattern = entry.get("path")
-    if not isinstance(pattern, str) or is_url(pattern) or not glob.has_magic(pattern):
-        return [entry]
-    if any((home / pattern).is_file() for home in homes):
+    if not (isinstance(pattern, str) and _is_pattern(pattern, homes)):
         return [entry]
     named = entry if "{network}" in str(entry.get("name")) else {**entry, "name": "{network}"}
     matches = _named_matches(pattern, homes)
     return [_filled(named, name) | {"path": path} for name, path in matches.items()]
 
 
-def with_snapshots(entry: Any, homes: list[Path]) -> Any:
-    """Give each snapshot a time: its key, or else its file's name."""
+def _is_pattern(place: str, homes: list[Path]) -> bool:
+    is_file = is_url(place) or any((home / place).is_file() for home in homes)
+    return glob.has_magic(place) and not is_file
+
+
+def with_files(entry: Any, homes: list[Path]) -> Any:
+    """List a table's parts, or give each snapshot a time: its key, or else its file's name."""
+    if isinstance(entry, Mapping) and isinstance(entry.get("path"), list):
+        parts = (
+            _named_matches(place, homes).values() if _is_pattern(place, homes) else [place]
+            for place in map(str, entry["path"])
+        )
+        return {**entry, "path": list(dict.fromkeys(chain(*parts)))}
     time = entry.get("time") if isinstance(entry, Mapping) else None
     if isinstance(time, Mapping):  # YAML reads 2019-01-31 as a date
         time = {str(key): place for key, place in time.items()}

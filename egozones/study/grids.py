@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 from math import prod
 from typing import Any
+from zlib import crc32
 
 from egozones.study.names import folder_name
 
@@ -12,6 +13,10 @@ Settings = dict[str, Any]
 
 def varied(settings: Mapping[str, Any]) -> list[str]:
     return [key for key, value in settings.items() if isinstance(value, list)]
+
+
+def values(setting: Any) -> list[Any]:
+    return setting if isinstance(setting, list) else [setting]
 
 
 def size(settings: Mapping[str, Any]) -> int:
@@ -36,4 +41,5 @@ def label(name: str, point: Mapping[str, Any]) -> str:
 
 def folder(label: str) -> str:
     """Return a label as the name of a folder: 'cliques_k=3'."""
-    return folder_name(label.replace(" = ", "=").replace(", ", "_"))
+    name = folder_name(label.replace(" = ", "=").replace(", ", "_"))
+    return name if len(name.encode()) <= 200 else f"{name[:40]}_{crc32(label.encode()):08x}"

@@ -1,8 +1,8 @@
 """From what a person wrote to a checked Study: names from the catalogue, and paths found."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +13,10 @@ from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.study import ROOT
 from egozones.study.checks import plain_key
-from egozones.study.config import READING_KEYS, SOURCES, NetworkEntry, Study
-from egozones.study.globs import expanded, with_snapshots
+from egozones.study.config import OUTPUT_KEYS, READING_KEYS, SOURCES, NetworkEntry, Study
+from egozones.study.globs import expanded, with_files
 from egozones.study.names import is_url
+from egozones.study.outputs.files import named_files
 
 AS_WRITTEN = ("methods", "time")  # keys whose own keys are not ours
 UNION_MEMBER = re.compile(r"(list|dict|literal|function-\w+)\[|constrained-")  # in pydantic's words
@@ -39,7 +40,7 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
     given["folder"] = (homes[0] / str(given.get("folder", ""))).resolve()
     homes.insert(0, given["folder"])
     if isinstance(given.get("networks"), list):
-        entries = (_completed(with_snapshots(entry, homes)) for entry in given["networks"])
+        entries = (_completed(with_files(entry, homes)) for entry in given["networks"])
         pairs = [(each, each is not entry) for entry in entries for each in expanded(entry, homes)]
         given["networks"] = [entry for entry, _ in pairs]
     try:
@@ -48,12 +49,18 @@ def load_study(config: Mapping[str, Any], *folders: Path) -> Study:
         raise InputError(_explain(error, given)) from None
     for network, (_, matched) in zip(study.networks, pairs, strict=True):
         network._one_of_many = matched and bool(study.methods)
-        for holder in (network, network.ground_truth, network.annotations):
-            if holder and holder.path and not is_url(holder.path):
-                holder.path = _located(holder.path, homes, study)
-        for time, path in network.snapshots.items():
-            network.snapshots[time] = path if is_url(path) else _located(path, homes, study)
+        _locate_files(network, partial(_located, homes, study))
     return study
+
+
+def _locate_files(network: NetworkEntry, located: Callable[[str], str]) -> None:
+    network.path = list(map(located, network.paths)) or None
+    for source in (network.ground_truth, network.annotations):
+        if source and source.path:
+            source.path = located(source.path)
+    network.snapshots.update({time: located(path) for time, path in network.snapshots.items()})
+    for options in (network.reading, network.outputs):
+        options |= {name: located(str(path)) for name, path in named_files(options).items()}
 
 
 def lower_keys(value: Any) -> Any:
@@ -74,7 +81,7 @@ def _completed(entry: Any) -> Any:
     if name := names.get(str(wanted).strip().casefold()):
         own = {key: value for key, value in entry.items() if key != "catalogue"}
         return {**catalogue()[name], **own, **({} if "catalogue" in entry else {"name": name})}
-    if entry.keys() - {*NetworkEntry.model_fields, *READING_KEYS, "catalogue"}:
+    if entry.keys() - {*NetworkEntry.model_fields, *READING_KEYS, *OUTPUT_KEYS, "catalogue"}:
         return entry
     raise InputError(
         f"networks: {wanted!r} has no path and is not in the catalogue."
@@ -82,13 +89,13 @@ def _completed(entry: Any) -> Any:
     )
 
 
-def _located(path: str, homes: list[Path], study: Study) -> str:
+def _located(homes: list[Path], study: Study, path: str) -> str:
     """Find a file beside the configuration, or else in the working folder."""
-    tried = [(home / Path(path).expanduser()).resolve() for home in homes]
-    found = next((place for place in tried if place.is_file()), None)
-    if found is None:
-        raise InputError(f"there is no file {tried[0]}.")
-    if found.is_relative_to(Path(study.results).resolve()):
+    if is_url(path):
+        return path
+    tried = [(home / Path(path).expanduser()).absolute() for home in homes]
+    found = next((place for place in tried if place.is_file()), tried[0])
+    if found.resolve().is_relative_to(Path(study.results).resolve()):
         raise InputError(f"{path} is inside {study.results}, which the run overwrites. Move it.")
     return str(found)
 

@@ -11,7 +11,6 @@ from egozones.analysis import summary
 from egozones.core.clustering import clustering
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
-from egozones.core.partition import Partition
 from egozones.core.tally import Tally, mean, means_by_size, tally
 from egozones.methods.zones import Zones
 from egozones.study.records import Record
@@ -81,6 +80,5 @@ def _densities(sizes: ArrayLike, densities: ArrayLike) -> tuple[list[int], list[
     return present[skip:], means[skip:]
 
 
-def partition_figures(zones: Zones, assignment: np.ndarray) -> Record:
-    partition = Partition(zones.network, assignment)
+def partition_figures(zones: Zones, partition: Cover) -> Record:
     return {"modularity": partition.modularity, **summary.partition_summary(zones, partition)}

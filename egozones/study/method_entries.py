@@ -27,6 +27,7 @@ class MethodEntry(BaseModel):
     command: str | None = None
     groups: str | None = None
     timeout: float | None = Field(None, gt=0, le=10**6)
+    depends: list[str] | None = None  # without it, a function or a command runs every time
     settings: dict[str, Any] = {}
     options: dict[str, Any] = {}
 
@@ -35,7 +36,9 @@ class MethodEntry(BaseModel):
     def _gather(cls, given: Any) -> Any:
         given = given if isinstance(given, Mapping) else {"name": given}
         plain = {plain_key(key): key for key in given}
-        own = {key: given[plain.pop(key)] for key in ("name", "timeout", *OUTSIDE) if key in plain}
+        keys = "name", "timeout", "depends", *OUTSIDE
+        own = {key: given[plain.pop(key)] for key in keys if key in plain}
+        own |= {"depends": [own["depends"]]} if isinstance(own.get("depends"), str) else {}
         options = {key: given[plain.pop(key)] for key in GROUP_KEYS & {*plain} if "groups" in own}
         as_written = own.keys() & {*OUTSIDE}  # another program's keys are its own affair
         settings = {str(raw) if as_written else key: given[raw] for key, raw in plain.items()}
@@ -47,6 +50,8 @@ class MethodEntry(BaseModel):
             raise ValueError(f"{self.name}: give only one of call, command and groups.")
         if "seed" in self.settings:
             raise ValueError(f"{self.name}: seeds are set by the study's seed and repeats.")
+        if self.depends is not None and self.kind not in ("call", "command"):
+            raise ValueError(f"{self.name}: depends goes with a call or a command.")
         if self.kind == "ours":
             self._check_ours()
         else:

@@ -1,61 +1,44 @@
-"""Networks, covers and tables within records."""
+"""Networks and covers within records. Such a record has a *run* for each seed, or for each time."""
 
-from __future__ import annotations
-
-import json
-from typing import Any
-
-import numpy as np
+from pkgutil import resolve_name
 
 from egozones.core.cover import Cover
-from egozones.core.deferred import pd
 from egozones.core.network import Network
-from egozones.study.records import Record, save
-from egozones.study.status import OK
+from egozones.study.records import OK, Record, load, load_arrays, required
 
 
-def network_parts(net: Network, prefix: str = "") -> tuple[Record, dict[str, Any]]:
-    """Return the record's entries and the arrays that store a network."""
-    labels = np.frombuffer(json.dumps(net.labels.tolist()).encode(), np.uint8)
-    entries = {"directed": net.directed, "notes": list(net.notes)}
-    arrays = {
-        "labels": labels,
-        "indptr": net.indptr,
-        "indices": net.indices,
-        "weights": net.weights,
+def cover_record(cover: Cover) -> Record:
+    kind = type(cover)
+    return {
+        "class": f"{kind.__module__}:{kind.__name__}",
+        "cover": cover.arrays(),
+        "names": cover.names and list(cover.names),
     }
-    return {prefix + k: entries[k] for k in entries}, {prefix + k: arrays[k] for k in arrays}
 
 
-def stored_network(record: Record, prefix: str = "") -> Network:
-    """Rebuild the network of a record that was loaded with its arrays."""
-    labels = np.array(json.loads(record[f"{prefix}labels"].tobytes()), object)
-    indptr, indices, directed, notes = (
-        record[prefix + key] for key in ("indptr", "indices", "directed", "notes")
-    )
-    return Network(labels, indptr, indices, record.get(f"{prefix}weights"), directed, tuple(notes))
+class Stored:
+    """A record's runs. If there is but one, it stands for every seed."""
+
+    def __init__(self, path: str, series: str = "runs") -> None:
+        record = load(path)
+        self._path, self.runs = path, record.get(series, [record])
+
+    def run(self, at: int = 0) -> Record:
+        return dict(self.runs[at if len(self.runs) > 1 else 0])
+
+    def network(self, at: int = 0) -> Network:
+        return Network.restored(load_arrays(self._path, required(self.run(at))["network"]))
+
+    def cover(self, net: Network, at: int = 0) -> Cover:
+        run = required(self.run(at))
+        cover: Cover = resolve_name(run["class"]).restored(
+            net, load_arrays(self._path, run["cover"])
+        )
+        cover.names = run["names"]
+        return cover
 
 
-def stored_snapshots(record: Record) -> dict[Any, Network]:
-    times = enumerate(record["times"])
-    return {time: stored_network(record, f"snapshot_{at}_") for at, time in times}
-
-
-def cover_parts(name: str, cover: Cover) -> tuple[Record, dict[str, Any]]:
-    """Return the record's entries and the arrays that store a cover under a name."""
-    arrays = {f"{name}_indptr": cover.indptr, f"{name}_indices": cover.indices}
-    return {f"{name}_names": cover.names}, arrays
-
-
-def stored_cover(record: Record, name: str, net: Network) -> Cover | None:
-    if f"{name}_indptr" not in record:
-        return None
-    cover = Cover(net, record[f"{name}_indptr"], record[f"{name}_indices"])
-    cover.names = record[f"{name}_names"]
-    return cover
-
-
-def save_rows(path: str, table: pd.DataFrame) -> None:
-    """Store a small table as the `rows` of a record."""
-    rows = table.astype(object).where(table.notna(), None).to_dict("records")
-    save(path, {"status": OK, "rows": rows})
+def cover_if_any(path: str | None, net: Network) -> Cover | None:
+    """For results that can do without a cover that the study lacks, or that is faulty."""
+    stored = Stored(path) if path else None
+    return stored.cover(net) if stored and stored.run()["status"] == OK else None

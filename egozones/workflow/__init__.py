@@ -1,4 +1,4 @@
-"""What the Snakefile and its scripts need: the tasks, what is out of date, and a quiet run."""
+"""What the rules need beside the study: its plan, the jobs' settings files, and a quiet run."""
 
 from egozones.study import ROOT
 

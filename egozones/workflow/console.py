@@ -8,7 +8,7 @@ from typing import Any
 from egozones.core.deferred import tqdm
 
 # Snakemake's words for a failed job, which `failures` says better.
-REPETITIONS = ("RuleException", "CalledProcessError", "job execution failed", "At least one job")
+REPETITIONS = ("RuleException", "WorkflowError in file", "job execution failed", "At least one job")
 
 
 class Console(logging.Filter):
@@ -19,6 +19,11 @@ class Console(logging.Filter):
         self.title, self.running = title, False
         self.bar: Any = None
         self.failures: dict[str, str] = {}  # by the job's log
+
+    def install(self, logger: logging.Logger) -> None:
+        for handler in logger.handlers:
+            if handler.name == "DefaultStreamHandler":
+                handler.addFilter(self)
 
     def filter(self, record: logging.LogRecord) -> bool:
         details: Any = record

@@ -1,34 +1,69 @@
-"""Which networks lack results, and whether the run must fail for it."""
+"""Which records have no result, what to say of that, and whether the run must fail for it."""
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 from egozones.core.wording import listed
 from egozones.errors import InputError
 from egozones.io.writing import write_json, write_text
-from egozones.study import status
-from egozones.study.records import Record
-
-Faults = dict[str, dict[str, Record]]  # the records without a result, by network and step
-
-
-def list_faults(records: list[str], faults: str, networks: list[str]) -> None:
-    found = status.Records(records)
-    write_json(
-        {name: lacks for name in networks if (lacks := status.faults(found.of(name)))}, faults
-    )
+from egozones.study.cases import Case
+from egozones.study.config import Study
+from egozones.study.records import MISSING, OK, Record, load
 
 
-def check_results(faults: str, report: str, passed: str, required: list[str]) -> None:
-    if names := fatal(json.loads(Path(faults).read_bytes()), required):
+class Fault(NamedTuple):
+    case: Case
+    name: str  # of the record
+    status: str
+    reason: str
+    is_fatal: bool
+
+
+def faults(study: Study, cases: dict[str, Case], records: dict[str, Record]) -> list[Fault]:
+    """List the faults among some records, which are given by "network/name".
+
+    Missing data is fatal only in a strict study. In an experiment, a method's failure is a finding.
+    """
+    found, tolerated = [], ("snapshots-", *["cover-"] * study.is_experiment)
+    for case in cases.values():
+        on_request = case.entry.dataset and not case.entry.dataset.addresses
+        for name in case.records:
+            record = records.get(f"{case.folder}/{name}", {})
+            if (status := record.get("status", OK)) != OK:
+                required = study.strict and not on_request
+                fatal = required if status == MISSING else not name.startswith(tolerated)
+                reason = " ".join(record["reason"].splitlines())
+                found.append(Fault(case, name, status, reason, fatal))
+    return found
+
+
+def fault_lines(
+    study: Study, found: list[Fault], downloads: dict[str, list[str]], failures: dict[str, str]
+) -> list[str]:
+    """Give each cause once. `downloads` has this run's problems, and `failures` its failed jobs."""
+    lines: dict[tuple[str, str], str] = {}
+    for case, name, status, reason, _ in found:
+        problems = downloads.get(f"{case.folder}/{name}")
+        latest = problems.pop() if problems and status == MISSING else reason
+        if not (study.is_experiment and name.startswith("cover-")):  # the scores sum those up
+            lines.setdefault((case.folder, reason), f"{case.subject(name)} ({status}): {latest}")
+    said = {reason for _, reason in lines}
+    return [
+        *lines.values(),
+        *(f"{name.partition('/')[0]}: {line}" for name in downloads for line in downloads[name]),
+        *(f"{why} (see {log})" for log, why in failures.items() if why not in said),
+    ]
+
+
+def list_faults(records: list[str], listing: str, study: Study, cases: dict[str, Case]) -> None:
+    loaded = {f"{path.parent.name}/{path.stem}": load(path) for path in map(Path, records)}
+    found = faults(study, cases, loaded)
+    fatal = list({fault.case.label: None for fault in found if fault.is_fatal})
+    write_json({"lacking": [(f.case.folder, f.name) for f in found], "fatal": fatal}, listing)
+
+
+def check_results(listing: str, report: str, passed: str) -> None:
+    if names := json.loads(Path(listing).read_bytes())["fatal"]:
         raise InputError(f"no result for {listed(names)}.")
     write_text("", passed)
-
-
-def fatal(faults: Faults, required: list[str]) -> list[str]:
-    """A faulty network fails the run. One that is only missing does if it is required."""
-    return [
-        name
-        for name, lacks in faults.items()
-        if name in required or any(lack["status"] == status.FAILED for lack in lacks.values())
-    ]

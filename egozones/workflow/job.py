@@ -1,47 +1,66 @@
-"""Run a step as a Snakemake script."""
+"""How a job calls its step: in a Python process that is kept for the next job.
 
+Starting Python and its libraries takes ten times as long as most steps do on a small network.
+"""
+
+import atexit
 import gc
-import json
 import os
 import sys
 import traceback
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, NoReturn
+from collections import defaultdict
+from itertools import chain
+from pkgutil import resolve_name
+from time import perf_counter
+from typing import Any
 
 from egozones.advice import advising
 from egozones.core.deferred import forgo_igraph_plots
 from egozones.errors import InputError
-from egozones.study.records import StoreError
-from egozones.study.status import NoResultError
+from egozones.study.records import NoResultError, StoreError
+from egozones.study.worker import Worker
+
+THREADS = "NUMBA_NUM_THREADS", "POLARS_MAX_THREADS", "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"
+_idle: dict[int, list[Worker]] = defaultdict(list)  # by their threads, which are fixed at the start
 
 
-def run(step: Callable[..., None], snakemake: Any) -> NoReturn:
-    """Call a step with its rule's named inputs, outputs and params, and with its settings.
+def call(step: str, keywords: dict[str, Any], log: str, threads: int) -> str | None:
+    """Call a "module:function". Return what went wrong, if anything, which ends its log too."""
+    try:
+        worker = _idle[threads].pop()
+    except IndexError:
+        worker = Worker(environment=dict.fromkeys(THREADS, str(threads)))
+    try:
+        fault: str | None = worker.call(f"{__name__}:_perform", step, keywords, log)
+    except InputError as error:
+        with open(log, "a") as stream:
+            print(fault := str(error), file=stream)
+    _idle[threads].append(worker)
+    return fault
 
-    All that it prints goes to the rule's log, whose last line says what went wrong, if anything.
-    """
-    with open(snakemake.log[0], "w") as log:
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(log.fileno(), stream.fileno())
+
+@atexit.register
+def _dismiss() -> None:
+    for worker in chain(*_idle.values()):
+        worker.close()
+
+
+def _perform(step: str, keywords: dict[str, Any], log: str) -> str | None:
+    with open(log, "w") as stream:
+        for each in (sys.stdout, sys.stderr):
+            os.dup2(stream.fileno(), each.fileno())
     gc.set_threshold(200_000)  # imports make many objects, and next to no garbage
-    os.environ |= dict.fromkeys(("NUMBA_NUM_THREADS", "POLARS_MAX_THREADS"), str(snakemake.threads))
     forgo_igraph_plots()
-    named = (snakemake.input, snakemake.output, snakemake.params)
-    keywords = {key: value for each in named for key, value in each.items()}
-    settings, failed = read_settings(keywords.pop("settings")), True
+    start, fault = perf_counter(), None
     try:
         with advising("study"):
-            step(**keywords, **settings)
-        failed = False
+            resolve_name(step)(**keywords)
     except (InputError, NoResultError, StoreError, OSError) as error:
-        print(*str(error).splitlines())
-    except Exception:
+        fault = " ".join(str(error).splitlines())
+    except Exception as error:
         traceback.print_exc()
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(failed)  # every file is closed; unloading the libraries would outlast most jobs
-
-
-def read_settings(path: str | Path) -> dict[str, Any]:
-    return dict(json.loads(Path(path).read_bytes())["settings"])
+        fault = repr(error)
+    print(fault or f"Done in {perf_counter() - start:.3f} s.")
+    gc.collect()
+    gc.freeze()  # what is left are the libraries, which no later collection need look at
+    return fault

@@ -1,10 +1,9 @@
 """The threads, memory and time that a job asks for, from the size of its network."""
 
+import os
 from pathlib import Path
-from typing import Any
 
-from egozones.study.config import NetworkEntry
-from egozones.study.names import is_url
+from egozones.study.cases import Case
 
 UNKNOWN_EDGES = 5_000_000
 # For each million edges: megabytes and minutes, each a few times what was measured.
@@ -15,19 +14,18 @@ COSTS = {
 }
 
 
-def expected_edges(entry: NetworkEntry, point: dict[str, Any] | None = None) -> int:
-    """Estimate a network's edges before it is read, at a point of its grid if it has one."""
-    if entry.dataset:
-        return entry.dataset.edges
-    if entry.generate:
-        model = entry.generate | (point or {})
+def edges(case: Case) -> int:
+    """Estimate a network's edges before it is read."""
+    if case.entry.dataset:
+        return case.entry.dataset.edges
+    for model in case.models:
         per_node = model.get("m") or model.get("mean_degree") or model.get("p", 0) * model["n"]
         return int(model["n"] * per_node)
-    return sum(map(_edges_in, [entry.path] if entry.path else entry.snapshots.values()))
+    return sum(map(_edges_in, case.entry.files))
 
 
 def _edges_in(path: str) -> int:
-    if is_url(path):
+    if not os.path.isfile(path):  # a URL, or a file that a rule has yet to make
         return UNKNOWN_EDGES
     packed = Path(path).suffix.lower() in (".gz", ".bz2", ".xz", ".zip", ".tgz", ".xlsx")
     return Path(path).stat().st_size // (3 if packed else 10)

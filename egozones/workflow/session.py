@@ -1,141 +1,187 @@
-"""One run of a study: what happens before its jobs are planned, and what is said after them."""
+"""One run of a study: its jobs' settings files, and what is said when it ends."""
 
 import atexit
-import json
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from tempfile import NamedTemporaryFile
+from time import time
+from typing import Any, NoReturn
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
+from snakemake.exceptions import WorkflowError
+from snakemake.io import local
 
-from egozones.io.writing import write_text
-from egozones.study.downloads import forget_unreachable
-from egozones.study.records import Record, StoreError, load
-from egozones.study.status import MISSING, OK
+from egozones.advice import advising
+from egozones.errors import InputError
+from egozones.study import ROOT
+from egozones.study.downloads import fingerprint, forget_unreachable
+from egozones.study.names import is_url
+from egozones.study.records import FAILED, TIMED_OUT, Record, StoreError, load
+from egozones.study.sources import renew
+from egozones.workflow import job, settings
 from egozones.workflow.console import Console
-from egozones.workflow.faults import Faults, fatal
-from egozones.workflow.freshness import clear, outdated
+from egozones.workflow.faults import fault_lines, faults
+from egozones.workflow.folder import Folder
 from egozones.workflow.plan import Plan
-from egozones.workflow.renewal import renew
-from egozones.workflow.tasks import STUDY, Task
 
-PREVIEWS = Path(".snakemake", "egozones")  # where a dry run keeps the settings that would change
+Needs = Mapping[str, Iterable[tuple[str, str]]]
+RULES = ROOT / "workflow" / "rules"
+_fingerprint = cache(fingerprint)
 
 
 class Session:
-    """`workflow` is Snakemake's. Under a module's prefix, `results` and `store` have it too."""
+    """`workflow` is Snakemake's, and `wanted` lists the results with the records that they need.
 
-    def __init__(self, plan: Plan, workflow: Any) -> None:
-        self.plan, self.workflow = plan, workflow
-        prefixed = workflow.modifier.path_modifier.replace_prefix
-        self.results, self.store = (
-            Path(prefixed(p)) for p in (plan.study.results, plan.study.downloads)
-        )
+    A job is *named* "network/record" after the record that it leaves, or else after its purpose.
+    """
+
+    def __init__(self, config: Mapping[str, Any], workflow: Any, wanted: Callable[[], Needs]):
+        self.workflow, self._wanted = workflow, wanted
         self.is_module = not workflow.modifier.is_main_snakefile()
-        self.asked: set[str] = set()  # the folders of the networks that this run concerns
-        self.problems: dict[str, list[str]] = {}  # of downloads, by the network's folder
-        self.aside: Path | None = None
-        self.console = Console(plan.study.name)
+        files = () if self.is_module else workflow.config_settings.configfiles
+        try:
+            with advising("study"):
+                self.plan = Plan(config, files, check_files=not self.is_module)
+        except InputError as error:
+            _stop(f"the configuration is not valid.\n{error}", 2)
+        if workflow.storage_settings.default_storage_provider:
+            _stop("a study's results need a file system. Leave out --default-storage-provider.", 2)
+        self.study = study = self.plan.study
+        prefixed = workflow.modifier.path_modifier.replace_prefix
+        self.results, self.store = Path(prefixed(study.results)), Path(prefixed(study.downloads))
+        self.console = Console(study.name)
         shown = workflow.output_settings
         if workflow.is_main_process and not (self.is_module or shown.verbose or shown.dryrun):
-            for handler in workflow.logger_manager.logger.handlers:
-                if handler.name == "DefaultStreamHandler":
-                    handler.addFilter(self.console)
+            self.console.install(workflow.logger_manager.logger)
+        self._folder: Folder | None = None
+        self._inputs: dict[str, list[str]] = {}  # of each job that this run concerns, by its name
+        self._calls: dict[str, tuple[str, dict[str, Any]]] = {}  # by the job's settings file
+        self._problems: dict[str, list[str]] = {}  # of downloads, by the job's name
 
     @property
     def executes(self) -> bool:
         """Whether jobs will run. Snakemake knows once it begins to plan them."""
         return bool(self.workflow.executor_plugin) and not self.workflow.dryrun
 
-    def settings_file(self, task: Task) -> str:
-        """Return the input that holds a task's settings. The first call readies the run."""
-        members = self.plan.batches.get(task.name.removeprefix(f"{STUDY}/"), [task])
-        self.asked.update(member.name.partition("/")[0] for member in members)
-        if task.name not in self._previews:
-            return f"{self.plan.study.results}/{task.settings_file}"
-        preview = (PREVIEWS / self.results.name / task.settings_file).resolve()
-        write_text(self._previews[task.name], preview)
-        return str(preview)
+    def inputs(
+        self,
+        name: str,
+        step: str,
+        keywords: dict[str, Any],
+        places: Sequence[str] = (),
+        always: bool = False,
+    ) -> list[str]:
+        """Return a job's settings file, and the user's files among the `places` that it reads.
 
-    @cached_property
-    def _previews(self) -> dict[str, str]:
-        """Ready the run. One that executes no jobs changes nothing, and gets what would change."""
-        if not self.workflow.is_main_process:
-            return {}
-        if not self.executes:
-            return outdated(self.plan, self.results)
-        self._lock()
-        atexit.register(self._close)
-        stale = outdated(self.plan, self.results, self._renewed())
-        self.aside = clear(self.plan, self.results, stale)
+        The file is rewritten if its digest has changed, if the job's record holds a failure, if a
+        download has changed, or `always`.
+        """
+        if name not in self._inputs:
+            if not self._calls:
+                self._start()
+            # It has a folder to itself, since Snakemake may have listed the others before now.
+            path = self.results / "work" / f"{name}.job" / "settings"
+            self._calls[str(path)] = step, keywords
+            files = {place: self._made(place) for place in places if not is_url(place)}
+            if self.workflow.is_main_process:
+                contents = [made or _fingerprint(file) for file, made in files.items()]
+                text = settings.digest(step, (keywords, contents), self.study.folder)
+                record = self._record(name) if (holds := settings.holds(path, text)) else {}
+                changed = self._renew(name, [*filter(is_url, places)], keywords, record)
+                if always or changed or not holds or record.get("status") in (FAILED, TIMED_OUT):
+                    path = self._rewritten(path, text)
+            present = (made or file for file, made in files.items() if made or _is_usable(file))
+            self._inputs[name] = [local(str(each)) for each in (path, *present)]
+        return self._inputs[name]
+
+    def run(self, input: Any, output: Any, log: Any, threads: int) -> None:
+        """Call a rule's step with the rule's named inputs and outputs, and with its settings."""
+        files = {key: _plain(value) for key, value in (*input.items(), *output.items())}
+        step, keywords = self._calls[files.pop("step")[0]]
+        if fault := job.call(step, files | keywords, str(log), threads):
+            raise WorkflowError(fault)
+
+    def _made(self, file: str) -> str | None:
+        """Return a file's path as a rule of an outer workflow spells it, if one makes it."""
+        for path in (os.path.relpath(file), file) if self.is_module else ():
+            if any(rule.is_producer(path) for rule in self.workflow.rules):
+                return path
+        return None
+
+    def _renew(self, name: str, urls: list[str], keywords: dict[str, Any], record: Record) -> bool:
+        changed, dataset = False, keywords.get("dataset")
+        if (urls or dataset) and self.executes:
+            changed, self._problems[name] = renew(urls, dataset, self.store, record)
+        return changed
+
+    def _record(self, name: str) -> Record:
+        with suppress(StoreError):
+            return load(self.results / "work" / f"{name}.zip")
         return {}
 
-    def _lock(self) -> None:
-        """The system frees this lock when its owner dies, so a killed run leaves none behind."""
-        (self.results / "work").mkdir(parents=True, exist_ok=True)
-        self.lock = FileLock(self.results / "work" / ".lock", timeout=0, thread_local=False)
-        try:
-            self.lock.acquire()
-        except Timeout:
-            print(f"egozones: another run is writing {self.results}. Wait for it.", file=sys.stderr)
-            os._exit(1)  # Snakemake would wrap an exception in pages of traceback
+    def _rewritten(self, path: Path, text: str) -> Path:
+        """A run without jobs changes nothing. Any new file then shows Snakemake what would run."""
+        if self._folder is None:
+            return Path(self._new_file.name)
+        settings.write(path, text, self._folder.now)
+        return path
 
-    def _renewed(self) -> list[str]:
-        forget_unreachable(self.store)
-        tasks = [task for task in self.plan.tasks.values() if "download" in task.outputs]
-        with ThreadPoolExecutor(8) as pool:
-            outcomes = list(pool.map(lambda task: renew(task, self.results, self.store), tasks))
-        for task, (_, problems) in zip(tasks, outcomes, strict=True):
-            self.problems[task.name.partition("/")[0]] = problems
-        return [task.name for task, (changed, _) in zip(tasks, outcomes, strict=True) if changed]
+    @cached_property
+    def _new_file(self) -> Any:
+        return NamedTemporaryFile(prefix="changed-settings-")
 
-    def _close(self) -> None:
+    def _start(self) -> None:
+        """Ready the run, when Snakemake plans its first job."""
+        if not self.executes:
+            return
+        # A job only waits for its worker, so a thread will do. An outer workflow's own may not.
+        outer = (r for r in self.workflow.rules if not str(r.snakefile).startswith(str(RULES)))
+        if not any(rule.is_run or rule.shadow_depth for rule in outer):
+            self.workflow.execution_settings.use_threads = True
+        if self.workflow.is_main_process:
+            try:
+                self._folder = Folder(self.results)
+            except Timeout:
+                _stop(f"another run is writing {self.results}. Wait for it.", 1)
+            forget_unreachable(self.store)
+            if not self.workflow.touch:
+                self._folder.begin(list(self._wanted()), self.plan.cases)
+                atexit.register(self._close, self._folder)
+
+    def _close(self, folder: Folder) -> None:
         self.console.close()
-        faults, sections = self._faults(), self._sections()
-        lines = [*self._problem_lines(faults, sections), *self._closing_lines()]
-        print(*lines, sep="\n", file=sys.stderr)
-        required = self.plan.tasks[f"{STUDY}/check_results"].settings["required"]
-        unmade = STUDY in self.asked and any(section.get("fatal") for section in sections)
-        if (unmade or fatal(faults, required)) and not self.is_module:
-            sys.stderr.flush()
+        records = {name: record for name in self._inputs if (record := self._record(name))}
+        found = faults(self.study, self.plan.cases, records)
+        lacking = {(fault.case.folder, fault.name) for fault in found}
+        folder.remove(path for path, needs in self._wanted().items() if lacking.intersection(needs))
+        failures, report = self.console.failures, self.results / "report.html"
+        lines = fault_lines(self.study, found, self._problems, failures)
+        lines += [line for record in records.values() for line in record.get("problems", ())]
+        if aside := folder.settle():
+            lines.append(f"Superseded results were moved to {aside}.")
+        stopped = any(not log.endswith("check_results.log") for log in failures)
+        if ".study/report" in self._inputs and report.exists() and not stopped:
+            lines.append(f"The report is {report}")
+        else:
+            lines.append(f"The results so far are in {self.results}")
+        print(*lines, sep="\n", file=sys.stderr, flush=True)
+        if any(fault.is_fatal for fault in found) and not self.is_module:
             os._exit(1)  # also if only a table was asked for, in which the network is marked
 
-    def _faults(self) -> Faults:
-        faults: Faults = {}
-        for entry in self.plan.study.networks:
-            paths = (self.results / "work" / entry.folder).glob("*.zip")
-            for path in sorted(paths) if entry.folder in self.asked else ():
-                with suppress(StoreError):
-                    if (found := load(path))["status"] != OK:
-                        faults.setdefault(entry.name, {})[path.stem] = found
-        return faults
 
-    def _sections(self) -> list[Record]:
-        """Return the parts of the report that experiments and histories have written."""
-        paths = (self.results / path for path in self.plan.makers if path.endswith(".section"))
-        return [part for path in paths if path.exists() for part in json.loads(path.read_bytes())]
+def _is_usable(file: str) -> bool:
+    """Snakemake would stop at a file that is absent, or dated in the future."""
+    return os.path.isfile(file) and os.path.getmtime(file) < time()
 
-    def _problem_lines(self, faults: Faults, sections: list[Record]) -> list[str]:
-        lines, reasons = [], set()
-        for entry in self.plan.study.networks:
-            problems = self.problems.get(entry.folder, [])
-            lacks: dict[str, Record] = {r["reason"]: r for r in faults.get(entry.name, {}).values()}
-            for reason, lack in lacks.items():
-                latest = problems.pop() if problems and lack["status"] == MISSING else reason
-                lines.append(f"{entry.name} ({lack['status']}): {latest}")
-                reasons.add(" ".join(reason.splitlines()))
-            lines += [f"{entry.name}: {problem}" for problem in problems]
-        lines += [line for section in sections for line in section["problems"]]
-        failures = self.console.failures.items()
-        return lines + [f"{why} (see {log})" for log, why in failures if why not in reasons]
 
-    def _closing_lines(self) -> list[str]:
-        lines = [f"Superseded results were moved to {self.aside}."] if self.aside else []
-        report = self.results / "report.html"
-        if report.exists():
-            return [*lines, f"The report is {report}"]
-        return [*lines, f"The results so far are in {self.results}"]
+def _plain(paths: Any) -> str | list[str]:
+    return "".join(paths) if isinstance(paths, str) else ["".join(path) for path in paths]
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    print(f"egozones: {message}", file=sys.stderr, flush=True)
+    os._exit(status)  # Snakemake would wrap an exception in pages of traceback

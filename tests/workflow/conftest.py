@@ -7,7 +7,6 @@ import sys
 import threading
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pkgutil import resolve_name
 
 import pandas as pd
 import pytest
@@ -32,12 +31,14 @@ class Handler(BaseHTTPRequestHandler):
             return
         if isinstance(reply, dict):  # a status, with headers
             self.send_response(reply["status"])
-            self.send_header("Retry-After", reply["Retry-After"])
-            return self.end_headers()
+            for name in reply.keys() - {"status", "body"}:
+                self.send_header(name, reply[name])
+            self.end_headers()
+            return self.wfile.write(reply.get("body", b""))
         if isinstance(reply, int):
             return self.send_error(reply)
         body, promised = reply if isinstance(reply, tuple) else (reply, len(reply))
-        tag = f'"{zlib.crc32(body)}"'
+        tag = f'"{self.server.tag or zlib.crc32(body)}"'
         if self.headers["If-None-Match"] == tag:
             self.server.unchanged += 1
             self.send_response(304)
@@ -57,7 +58,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         running.replies, running.requests, running.closing = {}, [], threading.Event()
-        running.unchanged = 0
+        running.unchanged, running.tag = 0, None
         running.url = f"http://127.0.0.1:{running.server_port}"
         threading.Thread(target=running.serve_forever, args=[0.01]).start()
         yield running
@@ -97,18 +98,6 @@ class Lab:
         logs = "".join(path.read_text() for path in self.folder.glob(".snakemake/log/*"))
         done.jobs = re.findall(r"(?m)^(?:local)?(?:rule|checkpoint) (\w+):", logs or done.stdout)
         return done
-
-    def perform(self, plan, *steps):
-        """Do a plan's tasks of these names in this process, which is far quicker than a run."""
-
-        def within(paths):
-            return str(self.results / paths) if isinstance(paths, str) else list(map(within, paths))
-
-        for task in plan.tasks.values():
-            if task.name.partition("/")[2] in steps:
-                files = {key: within(paths) for key, paths in task.call()["files"].items()}
-                forced = {"force": False} if "trials" in task.name else {}
-                resolve_name(task.function)(**files, **task.given, **task.settings, **forced)
 
     def table(self, stem):
         (path,) = (self.results / "tables").glob(f"{stem}*.tsv")

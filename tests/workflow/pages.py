@@ -42,8 +42,10 @@ def opened(browser, path, width=1280):
     page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent))
     page.goto(Path(path).as_uri())
     assert page.evaluate(DEAD_LINKS) == []
-    yield page
-    page.close()
+    try:
+        yield page
+    finally:  # also if the test is skipped midway
+        page.close()
     assert faults == []
 
 

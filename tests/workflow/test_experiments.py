@@ -11,10 +11,11 @@ from scipy import stats
 
 import egozones as ez
 from egozones.errors import InputError
-from egozones.study.experiments import outside
-from egozones.study.experiments.scores import Scores
+from egozones.study import outside
+from egozones.study.cases import Method
+from egozones.study.method_files import method_files
+from egozones.study.worker import Worker
 from egozones.workflow.plan import Plan
-from egozones.workflow.start import chosen_study
 from tests.workflow.conftest import EDGES, OWN
 
 SCORES = "results/lab/tables/scores.tsv"
@@ -41,13 +42,13 @@ def stray(graph):
 
 
 def scores(lab):
-    return pd.read_csv(lab.folder / SCORES, sep="\t", float_precision="round_trip")
+    return pd.read_csv(lab.folder / SCORES, sep="\t")
 
 
-def test_a_grid_gives_the_library_s_scores_and_runs_only_new_cells(lab):
+def test_a_grid_gives_the_library_s_scores_and_runs_only_what_is_new(lab):
     (lab.folder / "ways.py").write_text(WAYS)
     methods = ["leiden", {"name": "cliques", "k": [3, 4]}]
-    methods.append({"name": "mine", "call": "ways:parts", "smallestSize": 2})
+    methods.append({"name": "mine", "call": "ways:parts", "smallestSize": 2, "depends": []})
 
     def configure(*mu):
         grid = {"name": "planted", "generate": LFR | {"mu": list(mu)}, "repeats": 3, "save": True}
@@ -60,7 +61,9 @@ def test_a_grid_gives_the_library_s_scores_and_runs_only_new_cells(lab):
     net, truth = ez.generate.lfr(200, 10, 20, mu=0.4, max_size=40, seed=2)
     (row,) = first.query("mu == 0.4 and seed == 2 and k == 3").to_dict("records")
     found = ez.clique_communities(net, 3)
-    assert (row["groups"], row["omega"]) == (len(found), found.scores(truth, ["omega"])["omega"])
+    assert (row["groups"], row["omega"]) == pytest.approx(
+        (len(found), found.scores(truth, ["omega"])["omega"]), rel=1e-12
+    )
     assert not (lab.results / "networks").exists()
     assert (lab.results / "figures/scores_planted_by_mu.png").exists()
     assert "did best" in (lab.results / "report.html").read_text()
@@ -106,14 +109,14 @@ def test_outside_methods_fail_alone_and_never_see_a_label(lab):
         {"name": "louvain", "timeout": 200},
     ]
     lab.configure({"name": name, "path": "n.txt"}, methods=methods)
-    output = lab.run(SCORES, "results/lab/groups").stdout
+    output = lab.run().stdout
     table = scores(lab).set_index("method")
     assert table.status.value_counts().to_dict() == {"failed": 5, "ok": 3, "timed out": 2}
     assert table.groups[["pairs", "theirs"]].tolist() == [4, 1]
     assert "no-such-program" in table.reason["absent"]
     assert "slow timed out in 1 of 1 run." in output
     assert not list(lab.folder.rglob("x"))
-    (path,) = lab.results.glob("groups/*/pairs/memberships.tsv")
+    (path,) = lab.results.glob("networks/*/pairs/memberships.tsv")
     assert set(pd.read_csv(path, sep="\t").node) == {"$(a)", "b c", "d", ";e"}
     for path in (str(lab.folder), sys.prefix, str(lab.root)):
         assert [name for name, text in lab.files("*").items() if path.encode() in text] == []
@@ -152,32 +155,34 @@ def test_a_study_in_which_nothing_works_still_has_its_scores_and_report(lab):
 
 
 def tried(lab, *networks, **settings):
-    """Run a study's trials in this process."""
-    plan = Plan(
-        chosen_study({"name": "lab", "folder": lab.folder, "networks": [*networks]} | settings)
-    )
-    lab.perform(plan, "network", "trials_1")
-    return Scores.load([lab.results / "work/.study/trials_1.zip"])
-
-
-def test_a_first_repeat_or_value_runs_only_new_cells(lab):
-    counted = {"name": "counted", "command": "echo >> calls.txt; head -1 {edges} > {groups}"}
-    model = {"model": "erdos_renyi", "n": 30, "p": 0.2}
-    tried(lab, {"name": "er", "generate": model}, methods=[counted])
-    tried(lab, {"name": "er", "generate": model | {"p": [0.2, 0.3]}}, methods=[counted], repeats=2)
-    assert (lab.folder / "calls.txt").read_text() == "\n" * 4
+    lab.configure(*networks, **settings)
+    lab.run(SCORES)
+    return scores(lab)
 
 
 def test_a_case_without_truth_is_ranked_by_modularity_but_not_counted(lab):
-    found = tried(lab, {"name": "planted", "generate": LFR}, OWN, methods=["leiden", "zones"])
-    assert found.summary.ranked_by.tolist() == ["onmi_mcdaid"] * 2 + ["modularity"] * 2
-    assert found.summary["rank"].tolist() == [1, 2, 1, 2]
-    assert found.ranking.wins.tolist() == [1, 0]
+    tried(lab, {"name": "planted", "generate": LFR}, OWN, methods=["leiden", "zones"])
+    summary = lab.table("scores_summary")
+    assert summary.ranked_by.tolist() == ["onmi_mcdaid"] * 2 + ["modularity"] * 2
+    assert summary["rank"].tolist() == [1, 2, 1, 2]
+    assert lab.table("scores_ranking").wins.tolist() == [1, 0]
+
+
+def planned(lab, *networks, **settings):
+    return Plan({"name": "lab", "folder": lab.folder, "networks": [*networks], **settings})
 
 
 def test_a_threshold_that_one_network_varies_labels_the_zones_of_all(lab):
-    found = tried(lab, OWN, OWN | {"name": "grid", "threshold": [0.4, 0.5]}, methods=["zones"])
-    assert set(found.table.variant) == {"zones, threshold = 0.4", "zones, threshold = 0.5"}
+    plan = planned(lab, OWN, OWN | {"name": "grid", "threshold": [0.4, 0.5]}, methods=["zones"])
+    labels = {method.label for case in plan.cases.values() for method in case.scored}
+    assert labels == {"zones, threshold = 0.4", "zones, threshold = 0.5"}
+
+
+def test_repeats_of_one_network_rerun_only_what_takes_a_seed(lab):
+    commands = {"plain": "a {edges} {groups}", "seeded": "a {edges} {groups} {seed}"}
+    methods = ["zones", "leiden", *({"name": k, "command": v} for k, v in commands.items())]
+    (case,) = planned(lab, OWN, methods=methods, repeats=3).cases.values()
+    assert [len(method.seeds) for method in case.scored] == [1, 3, 1, 3]
 
 
 def test_a_function_s_settings_may_have_any_name_and_its_draws_follow_the_seed(lab):
@@ -186,55 +191,90 @@ def test_a_function_s_settings_may_have_any_name_and_its_draws_follow_the_seed(l
     )
     entry = {"name": "er", "generate": {"model": "erdos_renyi", "n": [200], "p": 0.1}}
     mine = {"name": "mine", "call": "ways:draw", "rank": [7, 8], "n": {"deep": [1]}}
-    summary = tried(lab, entry, methods=[mine]).summary
-    assert summary[["n", "method_rank", "rank"]].to_numpy().tolist() == [
-        [200, 7, 1.5],
-        [200, 8, 1.5],
-    ]
+    tried(lab, entry, methods=[mine])
+    summary = lab.table("scores_summary")
+    rows = summary[["n", "method_rank", "rank"]].to_numpy().tolist()
+    assert rows == [[200, 7, 1.5], [200, 8, 1.5]]
     assert summary.groups.nunique() == 1
 
 
+def test_a_command_runs_again_unless_it_declares_what_it_depends_on(lab):
+    (lab.folder / "tools").mkdir()
+    script, calls = lab.folder / "tools/a.sh", lab.folder / "calls.txt"
+    script.write_text("head -1 $1")
+
+    def method(name, test="true", **more):
+        command = f"echo {name} >> calls.txt; {test}; cd tools && sh a.sh {{edges}} > {{groups}}"
+        return {"name": name, "command": command, **more}
+
+    methods = [method("opaque"), method("declared", depends="tools")]
+    methods.append(method("flaky", "test -e ready", depends=[]))
+
+    def run():
+        calls.write_text("")
+        groups = tried(lab, OWN, methods=methods).groups.fillna(0).tolist()
+        return sorted(calls.read_text().split()), groups
+
+    assert run() == (["declared", "flaky", "opaque"], [1, 1, 0])
+    (lab.folder / "ready").touch()
+    assert run() == (["flaky", "opaque"], [1, 1, 1])
+    script.write_text("head -2 $1")
+    os.utime(script, (0, 0))
+    assert run() == (["declared", "opaque"], [2, 2, 1])
+
+
 @pytest.mark.parametrize(
-    ("method", "edited"),
+    ("method", "names"),
     [
-        ({"command": "python find.py {edges} {groups}"}, "helper.py"),
-        ({"command": "python -m find {edges} {groups}"}, "helper.py"),
-        ({"command": "sh -c 'sh run.sh {edges} {groups}'"}, "run.sh"),
-        (
-            {"command": "sh {script} {edges} {groups} '" + "x" * 300 + "'", "script": "run.sh"},
-            "run.sh",
-        ),
-        ({"command": "find --start={network}.cfg {edges} {groups}"}, "own.cfg"),
-        ({"call": "find:find"}, "helper.py"),
-        ({"call": "find:find", "start": "own.cfg"}, "own.cfg"),
+        ({"command": "a {edges} {groups}", "depends": ["{network}.txt", "sh"]}, "own.txt sh"),
+        ({"command": "a {edges} {groups}", "depends": ["$TOOLS/*.py"]}, "find.py"),
+        ({"call": "find:find", "depends": ["own.txt"]}, "own.txt find.py"),
+        ({"groups": "{network}-{seed}.txt"}, "own-0.txt own-1.txt"),
     ],
 )
-def test_a_method_is_out_of_date_once_a_file_that_it_uses_is_edited(lab, method, edited):
-    def statement(folder, content):
-        folder.mkdir()
-        for name, text in {"find.py": "import helper", "own.txt": EDGES, edited: content}.items():
-            (folder / name).write_text(text)
-        study = {"name": "lab", "folder": folder, "networks": [OWN]}
-        plan = Plan(chosen_study(study | {"methods": [{"name": "mine", **method}]}))
-        return plan.tasks[".study/trials_1"].statement()
+def test_the_files_that_a_method_reads(lab, method, names, monkeypatch):
+    monkeypatch.setenv("TOOLS", str(lab.folder))
+    (lab.folder / "find.py").touch()
+    (case,) = planned(lab, OWN, methods=[{"name": "mine", **method}], repeats=2).cases.values()
+    files = method_files(case, case.scored[0], lab.folder)
+    assert [os.path.basename(path) for path in files] == names.split()
 
-    first = statement(lab.folder / "first", "x = 1")
-    assert first == statement(lab.folder / "copy", "x = 1")
-    assert first != statement(lab.folder / "edited", "x = 2")
+
+def run_command(command, folder, timeout=None):
+    method = Method("mine", "mine", "mine", {}, range(1), target=command, timeout=timeout)
+    net, worker = ez.as_network([(0, 1)]), Worker(apart=True)
+    return outside.run_command(worker, net, method, {"network": "n"}, folder)[0]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "absent {edges} | sort > {groups}",
+        "absent {edges} > {groups}; true",
+        "(absent {edges}; true) > {groups}",
+        "absent | yes 0 | head -1 > {groups}",
+    ],
+)
+def test_a_command_fails_if_any_of_its_programs_does(command, tmp_path):
+    with pytest.raises(InputError, match=r"status 127\. absent: command not found"):
+        run_command(command, tmp_path)
+
+
+def test_a_program_may_be_cut_short_by_its_reader(tmp_path):
+    assert len(run_command("yes 0 | head -2 > {groups}; echo 1 >> {groups}", tmp_path)) == 3
 
 
 def test_what_a_command_starts_ends_with_it(tmp_path):
-    command = "(sleep 0.3; touch late) & wait # {edges} {groups}"
     with pytest.raises(TimeoutError):
-        outside.run_command(ez.as_network([(0, 1)]), command, {"network": "n"}, tmp_path, 0.1)
+        run_command("(sleep 0.3; touch late) & wait", tmp_path, 0.1)
+    run_command("(sleep 0.3; touch late) & touch {groups}", tmp_path)
     time.sleep(0.5)
     assert not os.listdir(tmp_path)
 
 
 def test_a_pattern_s_files_may_be_renamed_and_one_match_is_like_many(lab):
     entries = [{"name": "old {network}", "path": "o*.txt"}, {"name": "new", "path": "ow?.txt"}]
-    study = {"name": "lab", "folder": lab.folder, "networks": entries, "methods": ["zones"]}
-    found = chosen_study(study).networks
+    found = planned(lab, *entries, methods=["zones"]).study.networks
     assert [(each.name, each.scores_only) for each in found] == [("old own", True), ("own", True)]
 
 
@@ -249,6 +289,8 @@ def test_a_pattern_s_files_may_be_renamed_and_one_match_is_like_many(lab):
         ({"methods": [{"name": "m", "call": "find"}]}, "module:function"),
         ({"methods": [{"name": "m", "command": "find {edges}"}]}, "> {groups}"),
         ({"methods": [{"name": "m", "groups": "a.txt", "timout": 3}]}, "unknown key 'timout'"),
+        ({"methods": [{"name": "m", "call": "a:b", "depends": "absent.py"}]}, "no file .*absent"),
+        ({"methods": [{"name": "zones", "depends": []}]}, "goes with a call or a command"),
         ({"measures": ["omeg"]}, "Did you mean 'omega'"),
         ({"repeats": 10**9}, "EGOZONES_MAX_CELLS"),
         ({"repeats": 10**9, "save": True, "networks": [{"name": "n", "generate": LFR}]}, "CELLS"),
@@ -257,4 +299,4 @@ def test_a_pattern_s_files_may_be_renamed_and_one_match_is_like_many(lab):
 )
 def test_faults_are_named_before_any_job(settings, message):
     with pytest.raises(InputError, match=message):
-        Plan(chosen_study({"name": "lab", "networks": ["karate"], **settings}))
+        Plan({"name": "lab", "networks": ["karate"], **settings})

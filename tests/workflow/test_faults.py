@@ -14,23 +14,28 @@ from filelock import FileLock
 
 import egozones as ez
 from egozones.io.writing import write_table
-from egozones.study.inputs import Input
-from egozones.study.records import StoreError, load
-from egozones.study.stored import stored_network
-from egozones.workflow.plan import Plan
-from egozones.workflow.start import chosen_study
-from tests.workflow.conftest import OWN
+from egozones.study.records import StoreError, save
+from egozones.study.stored import Stored
+from egozones.workflow import job
+from tests.workflow.conftest import OWN, Lab
 
 TARGETS = "results/lab/tables/zones.tsv", "results/lab/networks/n/memberships.tsv"
 
 
-@pytest.fixture
-def undisturbed(lab):
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    lab = Lab(tmp_path_factory.mktemp("finished"))
     nx.write_edgelist(
         nx.powerlaw_cluster_graph(20_000, 3, 0.7, seed=1), lab.folder / "n.txt", data=False
     )
     lab.configure({"name": "n", "path": "n.txt"})
     lab.run(*TARGETS)
+    return lab
+
+
+@pytest.fixture
+def undisturbed(lab, finished):
+    shutil.copytree(finished.folder, lab.folder, dirs_exist_ok=True)
     return lab.files()
 
 
@@ -93,13 +98,13 @@ def test_a_damaged_intermediate(lab, undisturbed):
 
 def test_no_damage_to_a_stored_network_goes_unnoticed(tmp_path):
     net, path = ez.as_network([("a", "b", 2.0), ("b", "c", 3.0)]), tmp_path / "network.zip"
-    Input(net).save(path)
+    save(path, {"status": "ok", "network": net.arrays()})
     whole = path.read_bytes()
     for at in range(len(whole)):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0x11]) + whole[at + 1 :]):
             path.write_bytes(damaged)
             with suppress(StoreError):
-                found = stored_network(load(path, arrays=True))
+                found = Stored(path).network()
                 assert nx.utils.graphs_equal(found.to_networkx(), net.to_networkx())
 
 
@@ -116,9 +121,15 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
-@pytest.mark.parametrize("cliques", [{"directed_cliques": True}, {"min_intensity": 2}])
-def test_a_network_that_does_not_suit_the_cliques_settings_keeps_its_page(lab, cliques):
-    study = {"name": "lab", "folder": lab.folder, "networks": [OWN], "cliques": cliques}
-    lab.perform(Plan(chosen_study(study)), "network", "cliques", "write_explorer")
-    assert load(lab.results / "work/own/cliques.zip")["status"] == "failed"
-    assert (lab.results / "networks/own/explore.html").exists()
+def test_a_network_that_does_not_suit_the_cliques_settings_keeps_the_rest(lab):
+    wrong = {"arcs": {"directed_cliques": True}, "weights": {"min_intensity": 2}}
+    lab.configure(*({**OWN, "name": name, "cliques": wrong[name]} for name in wrong))
+    assert "arcs, cliques (failed): directed_cliques needs" in lab.run(succeeds=False).stdout
+    assert lab.table("cliques").status.tolist() == ["failed"] * 2
+    assert len(lab.files("explore.html")) == len(lab.files("networks/*/zones.tsv")) == 2
+
+
+def test_a_worker_that_is_killed_costs_one_job(tmp_path):
+    log = str(tmp_path / "log")
+    assert "crashed" in job.call("os:_exit", {"status": 1}, log, 1)
+    assert job.call("os:getpid", {}, log, 1) is None

@@ -6,10 +6,14 @@ import pytest
 import egozones as ez
 from egozones.errors import InputError
 from egozones.study.inputs import Input
-from egozones.workflow.start import chosen_study
+from egozones.workflow.plan import Plan
 from tests.graphs import FIGURE_1
 
 ROWS = [(x, y, year) for year in (2019, 2020, 2022) for x, y in FIGURE_1[: 6 * (year - 2018)]]
+
+
+def chosen_study(config):
+    return Plan(config).study
 
 
 def test_a_column_of_times_and_a_file_for_each_give_the_library_s_history(lab):
@@ -19,7 +23,8 @@ def test_a_column_of_times_and_a_file_for_each_give_the_library_s_history(lab):
         rows[["source", "target"]].to_csv(lab.folder / f"in-{year}.csv", index=False)
     timed = {"name": "timed", "path": "timed.csv", "time": "year", "follow": ["1", "nobody"]}
     files = {"name": "files", "time": "in-*.csv"}
-    lab.configure(timed, files, methods=[{"name": "cliques", "k": 3}])
+    pairs = {"name": "pairs", "command": "cut -f 1,2 {edges} > {groups}"}
+    lab.configure(timed, files, methods=[{"name": "cliques", "k": 3}, pairs])
     assert "timed, cliques: follow:" in lab.run().stdout
 
     def events(network):
@@ -37,6 +42,8 @@ def test_a_column_of_times_and_a_file_for_each_give_the_library_s_history(lab):
         summary = lab.summary(network)
         assert (summary["edges"], summary["total_weight"]) == (whole.n_edges, whole.n_edges)
     assert (lab.results / "figures/timed_timeline1_cliques.png").exists()
+    lives = pd.read_csv(lab.results / "networks/files/history/pairs/snapshots.tsv", sep="\t")
+    assert lives.groups.tolist() == lives.edges.tolist() == [6, 12, 12]
     assert "Groups over time: files, cliques" in (lab.results / "report.html").read_text()
 
 

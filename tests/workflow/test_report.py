@@ -54,7 +54,7 @@ def test_it_leads_with_what_was_read_and_found(browser, study, tmp_path):  # noq
     with opened(browser, shutil.copy(study.results / "report.html", tmp_path)) as page:
         for text in (
             "The study read 2 networks of 3",
-            f"zones, cliques (k = 3) and Louvain alike on {ODD}",
+            f"communities, zones, cliques (k = 3) and Louvain alike on {ODD}",
             "20 nodes, 44 unweighted edges",
             "It could not be read (failed): broken.txt",
         ):

@@ -89,6 +89,36 @@ def test_revalidation_fetches_only_what_is_new_and_whole(server, get, tmp_path):
     assert fetch(url, tmp_path, revalidate=True).read_bytes() == newer
 
 
+@pytest.mark.parametrize("status", [200, 202, 204, 206, 300, 304])
+def test_no_answer_but_the_whole_file_replaces_a_good_copy(server, get, tmp_path, status):
+    url, body = f"{server.url}/n.txt", b"" if status in (200, 204, 304) else b"1 2\n"
+    server.replies["/n.txt"] = [{"status": 200, "body": TEXT}, {"status": status, "body": body}]
+    path = fetch(url, tmp_path)
+    with pytest.raises(UnavailableError):
+        fetch(url, tmp_path, revalidate=True)
+    assert path.read_bytes() == TEXT
+
+
+def test_validators_go_only_to_the_address_that_gave_them(server, get, tmp_path):
+    server.tag, url = "1", f"{server.url}/latest"
+    server.replies = {"/old": [b"1 2\n"], "/new": [b"3 4\n"]}
+    server.replies["/latest"] = [{"status": 302, "Location": to} for to in ("old", "old", "new")]
+    found = [fetch(url, tmp_path, revalidate=True).read_bytes() for _ in range(3)]
+    assert (found, server.unchanged) == ([b"1 2\n", b"1 2\n", b"3 4\n"], 1)
+
+
+def test_a_redirect_that_leads_nowhere_does_not_condemn_the_host(server, get, tmp_path):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        dead = f"http://127.0.0.1:{closed.getsockname()[1]}/"
+        for name, target in {"dead": dead, "loop": "/loop", "odd": "http://[/"}.items():
+            server.replies[f"/{name}"] = [{"status": 302, "Location": target}]
+            with pytest.raises(UnavailableError):
+                fetch(f"{server.url}/{name}", tmp_path)
+    server.replies["/n.gz"] = [GOOD]
+    assert get().network.n_edges == 200
+
+
 def test_a_dead_host_is_waited_for_once_a_run(get, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -3,6 +3,9 @@
 import gzip
 import shutil
 import sys
+from pathlib import Path
+
+import pytest
 
 from egozones.study import ROOT
 from tests.workflow.conftest import EDGES, OWN
@@ -30,7 +33,7 @@ def test_a_missing_dataset_is_marked_named_and_tried_again(lab, server):
     assert "no result for late." in lab.run(succeeds=False).stdout
 
     server.replies["/n.gz"] = [gzip.compress(EDGES.encode())]
-    assert lab.run(ZONES).jobs.count("measure_zones") == 1
+    assert lab.run(ZONES).jobs.count("analyse_network") == 1
     assert lab.table("zones").zones["late"] == 7
 
 
@@ -71,32 +74,45 @@ def test_options_may_precede_the_study_and_a_folder_may_be_named_default(lab):
     lab.configure(OWN)
     (lab.folder / "default").mkdir()
     planned = lab.run(command=[sys.executable, "-m", "egozones", "run", "-n", "lab.yaml"])
-    assert "measure_zones" in planned.jobs
+    assert "analyse_network" in planned.jobs
     assert not (lab.folder / "results").exists()
 
 
-def test_the_workflow_as_a_module_under_a_prefix(lab):
-    text = (ROOT / "docs/configuration.md").read_text()
-    (lab.folder / "Snakefile").write_text(text.split("```python\n")[1].split("```")[0])
-    shutil.copy(lab.folder / "own.txt", lab.folder / "edges.txt")
+@pytest.mark.parametrize(
+    "action", ['shell: "cp {input} {output}"', 'run: shell("cp {input} {output}")']
+)
+def test_the_workflow_as_a_module_behind_another_rule(lab, action):
+    """Beside a rule with a `run` of its own, each job has a Snakemake to itself."""
+    text = (ROOT / "docs/configuration.md").read_text().split("```python\n")[1].split("```")[0]
+    making = f'rule make:\n    input: "own.txt"\n    output: "edges.txt"\n    {action}\n'
+    (lab.folder / "Snakefile").write_text(text + making)
     command = [sys.executable, "-m", "snakemake", "--cores", "2"]
-    lab.run(command=command)
+    whole = action.startswith("shell")
+    lab.run(command=command + ["count.txt"] * (not whole))
     assert (lab.folder / "count.txt").read_text().strip() == "8"
-    assert (lab.folder / "groups/results/lab/report.html").exists()
     assert not (lab.folder / "results").exists()
-    assert lab.run(command=command).jobs == []
+    if whole:
+        assert (lab.folder / "groups/results/lab/report.html").exists()
+        assert lab.run(command=command).jobs == []
+        (lab.folder / "own.txt").write_text(EDGES + "10 11\n")
+        lab.run(command=[*command, "count.txt"])
+        assert (lab.folder / "count.txt").read_text().strip() == "9"
 
 
 def test_the_worked_example_gives_the_same_tables_on_any_number_of_cores(lab):
     lab.results, config = lab.folder / "results/example", str(ROOT / "config/example/study.yaml")
     assert len(lab.run(config, "--cores", "2").stdout.splitlines()) < 6
     tables = lab.files()
-    assert lab.table("methods").loc["proteins"].method.tolist()[:3] == [
+    assert lab.table("methods").loc["proteins"].method.tolist() == [
+        "communities",
         "zones",
         "cliques, k = 3",
         "Louvain",
     ]
-    assert "P18\ttransport" in (lab.results / "networks/proteins/predictions.tsv").read_text()
+    assert "communities on proteins" in (lab.results / "report.html").read_text()
+    assert (
+        "P18\ttransport" in (lab.results / "networks/proteins/cliques/predictions.tsv").read_text()
+    )
     assert 'href="networks/co-authors/explore.html"' in (lab.results / "report.html").read_text()
     for path, content in lab.files("*").items():
         assert str(ROOT).encode() not in content, path
@@ -104,7 +120,7 @@ def test_the_worked_example_gives_the_same_tables_on_any_number_of_cores(lab):
     lab.run(config, "--report", "snakemake.html")
     assert "proteins_around1.png" in (lab.folder / "snakemake.html").read_text()
     shutil.rmtree(lab.results)
-    lab.run(config, "--cores", "1", "--until", "write_tables")
+    lab.run(config, "--cores", "1", "--until", "write_table", "write_communities")
     assert {} != lab.files() and lab.files().items() <= tables.items()
 
 
@@ -123,21 +139,22 @@ def test_awkward_names_a_url_and_a_bad_file_beside_them(lab, server):
     assert not any(b"secret" in content for content in lab.files("*").values())
 
 
-def test_small_networks_share_jobs_and_get_the_same_results(lab):
-    (lab.folder / "bad.txt").write_text("a b -1\n")
-    lab.configure(*({**OWN, "name": f"n{number}"} for number in range(7)), BAD, cliques=3)
-    assert "measure_zones" not in lab.run(succeeds=False).jobs
-    assert lab.table("zones").status.tolist() == ["ok"] * 7 + ["failed"]
-    shared = lab.files()
-    stamp = (lab.results / "networks/n1/zones.tsv").stat().st_mtime_ns
+def test_faulty_known_groups_cost_only_what_is_made_of_them(lab):
+    (lab.folder / "truth.txt").write_text("x y z\nu v w\n")
+    lab.configure({**OWN, "ground_truth": "truth.txt", "annotations": "truth.txt", "sweep": [0.5]})
+    output = lab.run(succeeds=False).stdout
+    assert "own, known groups (failed): truth.txt" in output
+    assert "own (failed)" not in output
+    statuses = [lab.table(stem).status["own"] for stem in ("zones", "ground_truth", "methods")]
+    assert statuses == ["ok", "failed", "failed"]
+    written = {path.name for path in lab.files("networks/own/*")}
+    assert written == {"zones.tsv", "nodes.tsv", "memberships.tsv", "summary.json", "explore.html"}
+    assert "Its known groups could not be read" in (lab.results / "report.html").read_text()
 
-    shutil.rmtree(lab.results / "work/n0")
-    shutil.rmtree(lab.results / "networks/n0")
-    alone = (f"results/lab/networks/n0/{name}.tsv" for name in ("zones", "communities"))
-    assert "run_batch" not in lab.run(*alone).jobs
-    assert lab.files("networks/*/*.tsv").items() <= shared.items()
 
-    lab.run(succeeds=False)
-    assert lab.files() == shared
-    assert (lab.results / "networks/n0/explore.html").exists()
-    assert (lab.results / "networks/n1/zones.tsv").stat().st_mtime_ns == stamp
+def test_python_may_lie_in_a_folder_with_a_space(lab):
+    (lab.folder / "My Projects").symlink_to(sys.prefix)
+    lab.configure(OWN)
+    python = lab.folder / "My Projects" / Path(sys.executable).relative_to(sys.prefix)
+    lab.run(command=[python, *lab.command(ZONES)[1:]])
+    assert lab.table("zones").zones["own"] == 7

@@ -1,17 +1,18 @@
 import pytest
 
 from egozones.errors import InputError
-from egozones.workflow.start import chosen_study
+from egozones.paper import publications
+from egozones.workflow.plan import Plan
 
 
 def study(*networks, **settings):
-    return chosen_study({"name": "lab", "networks": list(networks), **settings})
+    return Plan({"name": "lab", "networks": list(networks), **settings}).study
 
 
 def test_a_study_inherits_the_methods_defaults_but_nothing_of_the_paper():
     (entry,) = study("Karate").networks
     assert (entry.name, entry.threshold, entry.reading, entry.cliques) == ("karate", 0.5, {}, None)
-    assert all(entry.reading == {"largest_component": True} for entry in chosen_study({}).networks)
+    assert all(entry.reading == {"largest_component": True} for entry in Plan({}).study.networks)
 
 
 def test_a_network_s_own_settings_win():
@@ -24,7 +25,32 @@ def test_a_network_s_own_settings_win():
 def test_paths_are_relative_to_the_configuration(file):
     path = file("a b\n")
     config = {"name": "lab", "networks": [{"name": "n", "path": path.name}]}
-    assert chosen_study(config, [path.with_name("lab.yaml")]).networks[0].path == str(path)
+    assert Plan(config, [path.with_name("lab.yaml")]).study.networks[0].paths == [str(path)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "folders"),
+    [
+        ({}, "communities louvain"),
+        ({"cliques": 3}, "communities cliques louvain"),
+        ({"methods": ["zones", "leiden"]}, "leiden"),
+        ({"methods": [{"name": "zones", "threshold": 0.4}]}, "zones"),
+        ({"methods": [{"name": "cliques", "k": [3, 4]}]}, "cliques_k=3 cliques_k=4"),
+        ({"methods": ["cliques"], "cliques": 3}, "cliques"),
+    ],
+)
+def test_each_method_has_a_folder_beside_the_zones(settings, folders):
+    plan = Plan({"name": "lab", "networks": ["karate"], **settings})
+    assert list(plan.covers) == [*(f"karate/{name}" for name in folders.split()), "karate"]
+    assert plan.covers["karate"][1].settings == {"threshold": 0.5}
+
+
+def test_another_shipped_study_can_have_claims(monkeypatch):
+    slides = publications.Publication({}, "egozones.paper.claims:TOPICS")
+    monkeypatch.setitem(publications.PUBLICATIONS, "slides", slides)
+    plan = Plan(publications.shipped("slides"), check_files=False)
+    assert (plan.publication, "words_around1" in plan.figures) == (slides, True)
+    assert Plan({"name": "slides", "networks": ["karate"]}).publication is None
 
 
 @pytest.mark.parametrize(
@@ -36,6 +62,9 @@ def test_paths_are_relative_to_the_configuration(file):
         (["karat"], {}, "Did you mean 'karate'"),
         (["karate", "KARATE"], {}, "share the folder"),
         ([], {}, "networks"),
+        (["karate"], {"export": "gml"}, "export is any of gmt"),
+        ([{"name": "karate", "thesaurus": "absent.txt", "map": "authors"}], {}, "no file"),
+        ([{"name": "n", "path": ["none*.csv"]}], {}, "no file .* matches"),
         ([{"name": "n", "pth": "x"}], {}, "network 'n'.*Did you mean 'path'"),
         ([{"name": "n", "path": "absent.csv"}], {}, "no file"),
         ([{"name": "karate", "duplicates": "add"}], {}, "sum, max"),

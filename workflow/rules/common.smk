@@ -1,138 +1,199 @@
-"""The study, its folders, and the functions that the rules share."""
+"""The study, its folders, the results that it wants, and the functions that the rules share."""
 
 import json
 import re
+from functools import cache
 
+from egozones.paper.publications import preamble
+from egozones.study.cases import ANALYSES
+from egozones.study.method_files import method_files, values_of
 from egozones.study.names import folder_name
-from egozones.workflow.resources import demand, threads
-from egozones.workflow.start import open_session
-from egozones.workflow.tasks import STUDY, record
+from egozones.workflow.resources import demand, edges, threads
+from egozones.workflow.session import Session
+from egozones.workflow.settings import libraries
 
-session = open_session(config, workflow)
-plan, study = session.plan, session.plan.study
+session = Session(config, workflow, lambda: wanted())
+plan, study, cases, job = session.plan, session.study, session.plan.cases, session.run
 
 RESULTS = study.results
-WORK = f"{RESULTS}/work/{{network}}"
-NETWORK = f"{RESULTS}/networks/{{network}}"
-FIGURE = f"{RESULTS}/figures/{{network}}"
-LOGS, BENCHMARKS = f"{RESULTS}/logs", f"{RESULTS}/benchmarks"
+WORK, STUDY = f"{RESULTS}/work/{{network}}", f"{RESULTS}/work/.study"
+NETWORKS, TABLES, FIGURES = (f"{RESULTS}/{name}" for name in ("networks", "tables", "figures"))
+LOGS = f"{RESULTS}/logs"
+PLACES = {"folder": study.folder, "store": session.store}
+saved = [case for case in cases.values() if case.models and case.entry.save]
 
 
-def task(step, wildcards=None):
-    """Return a step's task: for the job's network, or else for the whole study."""
-    names = dict(wildcards or {})
-    return plan.tasks[f"{names.get('network', STUDY)}/{step.format(**names)}"]
+@cache
+def wanted():
+    """List each result within the results folder, with the records that it cannot do without."""
+    found = {}
 
+    def want(rule, case=None, *needs, **wildcards):
+        needed = [(case.folder, need) for need in ("network", *needs) if need] if case else []
+        for path in getattr(rules, rule).output:
+            path = Path(path.format(network=case and case.folder, **wildcards))
+            if not path.is_relative_to(session.results / "work"):
+                found[path.relative_to(session.results).as_posix()] = needed
 
-def networks(step="network", function=""):
-    """Return a pattern for the networks that take a step, with this function if one is named."""
-    tasks = (plan.tasks.get(f"{entry.folder}/{step}") for entry in study.networks)
-    folders = (t.name.partition("/")[0] for t in tasks if t and t.function.endswith(function))
-    return "|".join(map(re.escape, folders)) or "(?!)"
-
-
-def settings(step):
-    """The file of a job's settings and code digest, which changes only when their meaning does."""
-    return lambda wildcards: session.settings_file(task(step, wildcards))
-
-
-def own_files(wildcards):
-    """A network's files. Their content is among its settings, so their times do not count."""
-    given = task("network", wildcards).given
-    return {role: ancient(path) for role, path in given.items() if role != "urls"}
-
-
-def cliques_if_any(wildcards):
-    path = record(wildcards.network, "cliques")
-    return {"cliques": f"{RESULTS}/{path}"} if path in plan.makers else {}
-
-
-def verdicts_if_any(wildcards):
-    path = task("write_report").inputs.get("reproduction")
-    return {"reproduction": f"{RESULTS}/{path}"} if path else {}
+    for cover, (case, method) in plan.covers.items():
+        for output in case.outputs(method):
+            want(f"write_{output.name}", case, method.record, output.need, cover=cover)
+    for case in cases.values():
+        if case.folders:
+            want("write_explorer", case)
+            want("write_matches", case, "cover-zones", matched(case))
+        if "scan" in case.records:
+            want("write_scan", case, "scan", cover=cliques_folder(case))
+        for folder, method in case.followed.items():
+            want(history_rule(case), case, f"snapshots-{method.key}", method=folder)
+    for stem, figure in plan.figures.items():
+        own = cases[folder_name(figure.networks[0])] if figure.own else None
+        want("plot_figure", own, *(name for _, name in figure.needs()), figure=stem)
+    for stem in plan.score_figures:
+        want("plot_scores", figure=stem)
+    for stem in plan.tables:
+        want("write_table", table=stem)
+    optional = {"write_scores": study.is_experiment, "save_networks": saved}
+    optional["judge_claims"] = plan.publication
+    for name in (*filter(optional.get, optional), "write_report"):
+        want(name)
+    return found
 
 
 def in_results(paths):
-    return [f"{RESULTS}/{path}" for path in paths]
+    return [local(f"{session.results}/{path}") for path in paths]
 
 
-def records(step):
-    """The records that a job gathers. Those of a batch of small networks come as its receipt."""
-
-    def gathered(wildcards):
-        paths = task(step, wildcards).inputs["records"]
-        if "network" in wildcards.keys():
-            return in_results(paths)
-        own = task(step, wildcards).writes
-        return in_results(path for path in plan.through_batches(paths) if path not in own)
-
-    return gathered
+def unconditional_results(wildcards):
+    return in_results(path for path, needs in wanted().items() if not needs)
 
 
-def outputs(step, kind):
-    """The files of a step that this study takes; none, and so no job, if it does not."""
-    taken = plan.tasks.get(f"{STUDY}/{step}")
-    return in_results(taken.outputs[kind]) if taken else []
-
-
-def given(step, key):
-    """A path, URL or command. These stay out of the settings files, which lie among the results."""
-    return lambda wildcards: task(step, wildcards).given[key]
-
-
-def obtainable(paths):
-    """Leave out the files of networks that have turned out to lack what those are made from."""
-    if session.executes:  # a dry run does not wait for the checkpoint, and so shows every job
+def lacking():
+    """The records that have turned out to have no result, each by its network and its name."""
+    if session.executes and not workflow.touch:  # a dry run does not wait, and shows every job
         checkpoints.list_faults.get()
-    listed = session.results / task("list_faults").outputs["faults"]
-    faults = json.loads(listed.read_bytes()) if listed.exists() else {}
-    lacking = {record(folder_name(name), step) for name in faults for step in faults[name]}
-    makers = ((path, plan.makers[path]) for path in paths)
-    kept = (p for p, t in makers if t.name.startswith(STUDY) or lacking.isdisjoint(t.reads))
-    return in_results(plan.through_batches(kept))
+    listing = session.results / "work/.study/faults.json"
+    return set(map(tuple, json.loads(listing.read_bytes())["lacking"] if listing.exists() else ()))
 
 
-def study_results():
-    """List every file, since Snakemake would not notice the loss of one that is not asked for."""
-    whole = (path for path, maker in plan.makers.items() if maker.name.startswith(STUDY))
-    stored = (path for path in plan.makers if path.startswith("work/"))
-    return in_results(plan.through_batches([*whole, *stored]))
+def obtainable(pattern=".*"):
+    """The results that match, but for those that need such a record."""
 
+    def listed(wildcards):
+        faults = lacking()
+        sound = (path for path, needs in wanted().items() if faults.isdisjoint(needs))
+        return in_results(filter(re.compile(pattern).fullmatch, sound))
 
-def network_results(wildcards):
-    return obtainable(path for path in plan.makers if not path.startswith("work/"))
+    return listed
 
 
 def sections(wildcards):
-    return obtainable(task("write_report").inputs["sections"])
+    """The parts of the report that the scores and the histories write."""
+    faults = lacking()
+    return [f"{STUDY}/ranking.zip"] * study.is_experiment + [
+        record(case, f"history-{folder}")
+        for case in cases.values()
+        for folder, method in case.followed.items()
+        if (case.folder, f"snapshots-{method.key}") not in faults
+    ]
 
 
-def pictures(wildcards):
-    return obtainable(task("write_report").inputs["pictures"])
+def step(name, function, /, places=(), always=False, **keywords):
+    """A job's settings file, and the user's files that it reads.
+
+    `function` is its step, within egozones. Each further argument may be a function of the
+    wildcards, and `keywords` reach the step.
+    """
+
+    def inputs(wildcards):
+        def value(given):
+            return given(wildcards) if callable(given) else given
+
+        settings = {key: value(given) for key, given in keywords.items()}
+        named = name.format(**wildcards)
+        return session.inputs(named, f"egozones.{function}", settings, value(places), value(always))
+
+    return inputs
 
 
-def batch_files(wildcards):
-    members = plan.batches[wildcards.batch]
-    return [ancient(path) for member in members for path in member.given.values()]
+def case(wildcards):
+    if "cover" in wildcards.keys():
+        return plan.covers[wildcards.cover][0]
+    return cases[wildcards.network]
 
 
-def batch_tasks(wildcards):
-    return [member.call() for member in plan.batches[wildcards.batch]]
+def entry(wildcards):
+    return case(wildcards).entry
 
 
-def forced(wildcards):
-    """Whether a job that keeps what it did before must do it again."""
-    return workflow.dag_settings.forceall or bool(workflow.dag_settings.forcerun)
+def method(wildcards):
+    if "cover" in wildcards.keys():
+        return plan.covers[wildcards.cover][1]
+    return case(wildcards).methods[wildcards.method]
+
+
+def record(case, name):
+    return f"{RESULTS}/work/{case.folder}/{name}.zip"
+
+
+def records(needs):
+    """The records of some pairs of a network's name and a record's."""
+    return [record(cases[folder_name(network)], name) for network, name in dict.fromkeys(needs)]
+
+
+def all_records(chosen):
+    return [record(case, name) for case in chosen for name in case.records]
+
+
+def matched(case):
+    """The record of the groups that zones are matched with."""
+    own = "truth" if "truth" in case.known else "network"
+    return own if case.entry.has_truth else "cover-louvain"
+
+
+def truth(wildcards):
+    return record(case(wildcards), matched(case(wildcards))) if entry(wildcards).has_truth else []
+
+
+def summarised(wildcards):
+    """The summary in a network's own folder also has all that was measured of its zones."""
+    return record(case(wildcards), "zones") if wildcards.cover in cases else []
+
+
+def cliques_folder(case):
+    return next(folder for folder, method in case.folders.items() if method.key == "cliques")
+
+
+def history_rule(case):
+    return f"write_history_{len(case.entry.follow)}".removesuffix("_0")
+
+
+def among(names):
+    """A wildcard's constraint."""
+    return "|".join(map(re.escape, dict.fromkeys(names))) or "(?!)"
+
+
+def cases_where(test):
+    return among(folder for folder, case in cases.items() if test(case))
+
+
+def size(wildcards):
+    """The edges of a job's network, or else of the study's largest."""
+    own = {"network", "cover"} & set(wildcards.keys())
+    return edges(case(wildcards)) if own else largest()
+
+
+largest = cache(lambda: max(map(edges, cases.values())))
 
 
 def by_size(wildcards):
-    return threads(task("network", wildcards).edges)
+    return threads(size(wildcards))
 
 
-def sized(cost, step="network"):
-    """A job's memory and time, by its network's size. Each further attempt gets as much again."""
+def sized(cost):
+    """A job's memory and time. Each further attempt gets as much again."""
 
     def scaled(key):
-        return lambda wildcards, attempt: attempt * demand(cost, task(step, wildcards).edges)[key]
+        return lambda wildcards, attempt: attempt * demand(cost, size(wildcards))[key]
 
     return {key: scaled(key) for key in ("mem_mb", "runtime")}

@@ -2,51 +2,36 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from egozones import plot
 from egozones.errors import InputError, LimitError
-from egozones.methods.zones import Zones, ego_zones
 from egozones.plot.lettering import width_in_ems
 from egozones.plot.saving import new_figure, save_figure
 from egozones.plot.style import SMALL_TEXT, no_data, style
 from egozones.study.figures import panels
 from egozones.study.figures.grid import add_legends, chart_grid
-from egozones.study.figures.plans import FigurePlan, steps_for
-from egozones.study.status import OK, Records, require
-from egozones.study.stored import stored_network
+from egozones.study.figures.plans import FigurePlan, records_for
+from egozones.study.records import OK, Records, load, required, status_of
+from egozones.study.stored import Stored
 
 WIDTH = 7.2  # inches, as on a journal's page
 QUICK_DPI = 140
 DrawPanel = Callable[[str, list[str], Axes], Axes]  # takes a kind of panel and its networks
 
 
-def plot_network(records: list[str], **keywords: Any) -> None:
-    """Draw figures of one network, which must have its results. There may be many of these."""
-    for path in records:
-        require(path, arrays=False)
-    plot_overview(records, quick=True, **keywords)
-
-
-def plot_overview(records: list[str], thresholds: dict[str, float], **keywords: Any) -> None:
-    draw_all(partial(draw_panel, Records(records), thresholds, panels.DRAWINGS), **keywords)
-
-
-def draw_all(
-    panel: DrawPanel,
-    plans: list[dict[str, Any]],
-    png: list[str],
-    pdf: list[str],
-    quick: bool = False,
-) -> None:
-    """`quick` gives coarser PNG files, and PDF files with plainer fonts."""
-    for fields, *paths in zip(plans, png, pdf, strict=True):
-        figure = _figure(FigurePlan(**fields), panel)
-        if quick:
-            figure.set_dpi(QUICK_DPI)
-        save_figure(figure, *paths, outlines=quick)
+def plot_figure(records: list[str], png: str, pdf: str, plan: FigurePlan) -> None:
+    """There may be many networks, so their own figures are coarser, and have plainer fonts."""
+    for path in records if plan.own else ():
+        required(load(path))
+    figure = _figure(plan, partial(resolve_name(plan.painter), Records(records)))
+    if plan.own:
+        figure.set_dpi(QUICK_DPI)
+    save_figure(figure, png, pdf, outlines=plan.own)
 
 
 @style()
@@ -82,24 +67,25 @@ def _figure(plan: FigurePlan, panel: DrawPanel) -> Figure:
 
 def draw_panel(
     records: Records,
-    thresholds: dict[str, float],
-    drawings: Mapping[str, Callable[[Zones, Axes], Axes]],
     kind: str,
     names: list[str],
     ax: Axes,
+    drawings: Mapping[str, Callable[[Any, Axes], Axes]] = panels.DRAWINGS,
 ) -> Axes:
-    loaded = {name: records.load(name, steps_for(kind)[0]) for name in names}
+    source = records_for(kind)[0]
+    loaded = {name: records.load(name, source) for name in names}
     if kind in panels.OVERVIEWS:
         return panels.OVERVIEWS[kind](loaded, ax)
     ((name, record),) = loaded.items()
-    if record["status"] != OK:
-        return no_data(ax, f"no data:\n{record['status']}")
+    if (status := status_of(record, of_truth="mcc" in kind)) != OK:
+        return no_data(ax, f"no data:\n{status}")
     if kind in panels.CHARTS:
         return panels.CHARTS[kind](record, ax)
-    stored = require(records.path(name, "network"))
+    net = Stored(records.path(name, "network")).network()
+    cover: Any = Stored(records.path(name, source)).cover(net)
     if kind in drawings:
-        return drawings[kind](ego_zones(stored_network(stored), thresholds[name]), ax)
-    return panels.around(stored, record, kind.partition(":")[2], ax)
+        return drawings[kind](cover, ax)
+    return plot.communities_around(cover, kind.partition(":")[2], ax)
 
 
 def _share_legend(figure: Figure) -> None:

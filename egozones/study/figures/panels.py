@@ -13,9 +13,7 @@ from egozones.methods.zones import Zones
 from egozones.plot.charts import log_ticks
 from egozones.plot.lettering import shortened
 from egozones.study.figures.plans import CLIQUE_CCDFS
-from egozones.study.records import Record
-from egozones.study.status import OK
-from egozones.study.steps.cliques import found_again
+from egozones.study.records import OK, Record
 from egozones.study.tables.kinds import KINDS, ROBUST, SCORES
 
 Records = dict[str, Record]
@@ -93,10 +91,6 @@ def _unions(record: Record, ax: Axes) -> Axes:
         key: name for key, name in KINDS["unions"].columns.items() if "mcc" in key and key in table
     }
     return plot.curves(table, "count", lines, "Egos", "Mean MCC", ax)
-
-
-def around(network: Record, cliques: Record, node: str, ax: Axes) -> Axes:
-    return plot.communities_around(found_again(network, cliques), node, ax)
 
 
 def _whole_or_zone(zones: Zones, ax: Axes) -> Axes:

@@ -13,7 +13,7 @@ CLIQUE_CCDFS = {
     "overlap": "Overlap size",
     "membership": "Communities of a node",
 }
-OWN_STEPS = ("scan", "chance", "sweep", "unions")
+OWN_RECORDS = ("scan", "chance", "sweep", "unions")
 SHOWS = {
     "zone_ccdf": "the distributions of degree, zone size and the three kinds of membership",
     "dependency_ccdf": "the distributions of the four dependency types",
@@ -28,36 +28,49 @@ SHOWS = {
 
 @dataclass
 class FigurePlan:
-    """Rows of panels. Figures of one `batch` are drawn in one job, to share its start-up."""
+    """Rows of panels. `painter` is the "module:function" that draws one."""
 
     stem: str
     title: str
     caption: str
     rows: list[list[Panel]]
-    batch: str = "overview"
     height: float = 0  # inches; 0 for a grid of small charts, which finds its own
     subject: str = ""  # a few words, where the title is only a number
+    own: bool = False  # whether it is one network's, and is left out if that has no results
+    painter: str = "egozones.study.figures.draw:draw_panel"
 
     @property
     def networks(self) -> list[str]:
         return list(dict.fromkeys(name for name, _ in self.needs()))
 
     def needs(self) -> list[tuple[str, str]]:
-        """List the (network, step) pairs whose records it draws on."""
+        """List the records that it draws on, each by its network and its name."""
         panels = [panel for row in self.rows for panel in row]
         return [
-            (name, step) for kind, names in panels for name in names for step in steps_for(kind)
+            (name, each) for kind, names in panels for name in names for each in records_for(kind)
         ]
 
 
-def steps_for(kind: str) -> list[str]:
-    """Return the steps that a kind of panel needs. The first tells whether there is data."""
+@dataclass
+class ScoresPlan:
+    """A panel for each score, with the column `x` along it and a line for each of the `series`."""
+
+    stem: str
+    title: str
+    caption: str
+    x: str
+    series: str
+    networks: list[str]
+
+
+def records_for(kind: str) -> list[str]:
+    """Name the records that a kind of panel needs. The first tells whether there is data."""
     if kind.startswith("around:"):
-        return ["cliques", "network"]
+        return ["cover-cliques", "network"]
     if kind in DRAWINGS:
-        return ["network"]
+        return ["cover-zones", "network"]
     family = kind.partition(":")[0]
-    return ["cliques" if kind in CLIQUE_CCDFS else family if family in OWN_STEPS else "zones"]
+    return ["cliques" if kind in CLIQUE_CCDFS else family if family in OWN_RECORDS else "zones"]
 
 
 def by_network(kinds: list[str], names: list[str]) -> tuple[str, list[list[Panel]]]:

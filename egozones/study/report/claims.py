@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 Claim = dict[str, str]
@@ -12,7 +13,7 @@ class Verdicts:
     claims: list[Claim]
 
     @classmethod
-    def read(cls, path: str) -> Self:
+    def read(cls, path: Path) -> Self:
         with open(path, encoding="utf-8", newline="") as stream:
             rows = csv.DictReader(stream, delimiter="\t")
             return cls([row | {"id": f"claim-{number}"} for number, row in enumerate(rows, 1)])

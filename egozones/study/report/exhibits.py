@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from egozones.study.figures.plans import FigurePlan
 from egozones.study.tables.typeset import Typeset
 
 Shown = dict[str, Any]
@@ -58,12 +59,12 @@ class Exhibits:
             "data": _encoded(path) if path and self._room >= 0 else None,
         }
 
-    def by_network(self, figures: list[Shown]) -> dict[str, list[Shown]]:
+    def by_network(self, plans: list[FigurePlan]) -> dict[str, list[Shown]]:
         """Sort out the networks' own figures. One without results has none."""
         shown = defaultdict(list)
-        for figure in figures:
-            if figure["stem"] in self._drawn:
-                shown[figure["networks"][0]].append(self.figure(figure))
+        for plan in plans:
+            if plan.stem in self._drawn:
+                shown[plan.networks[0]].append(self.figure(vars(plan)))
         return dict(shown)
 
     def section(self, section: Shown) -> Shown:

@@ -6,53 +6,75 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from egozones.core.wording import counted, joined, listed
-from egozones.study.records import Record
-from egozones.study.status import OK, faults
+from egozones.study.cases import Case
+from egozones.study.names import public
+from egozones.study.records import OK, Record
+from egozones.study.settings import settings_of
 from egozones.study.tables.methods import DECISIVE, best_methods
 
-STEPS = {
-    "louvain": "The Louvain method",
-    "zones": "The search for zones",
-    "cliques": "Clique percolation",
-    "scan": "The scan of clique percolation",
-    "methods": "The comparison of methods",
-    "chance": "The comparison with chance",
-    "sweep": "The sweep of thresholds",
-    "unions": "The search for unions",
+FAULTS = {
+    "network": "It could not be read",
+    "truth": "Its known groups could not be read",
+    "annotations": "Its annotations could not be read",
 }
 
 
-@dataclass
 class Network:
-    """One of the study's networks. `records` are by step, and `page` is its explorer's path."""
+    """One of the study's networks, with its `records` by name."""
 
-    name: str
-    credit: str | None
-    address: str | None
-    settings: dict[str, str]
-    page: str | None
-    records: dict[str, Record]
+    def __init__(self, case: Case, records: dict[str, Record]) -> None:
+        self.case, self.records = case, records
+        self.name, self.credit = case.entry.name, case.entry.credit
+        self.settings = settings_of(case.entry)
+        self.page = case.folders and f"networks/{case.folder}/explore.html"
+        self.results = {name: record for name, record in records.items() if record["status"] == OK}
 
-    @cached_property
-    def results(self) -> dict[str, Record]:
-        return {step: record for step, record in self.records.items() if record["status"] == OK}
+    @property
+    def address(self) -> str | None:
+        dataset = self.case.entry.dataset
+        if dataset and dataset.addresses:
+            return public(f"{dataset.addresses[0].rstrip('/')}/{dataset.file}")
+        return None
+
+    @property
+    def origins(self) -> list[Record]:
+        read = (self.results.get(name, {}) for name in FAULTS)
+        return [origin for record in read for origin in record.get("origins", [])]
+
+    @property
+    def notes(self) -> str:
+        notes = {name: self.results.get(name, {}).get("notes", "").rstrip(".") for name in FAULTS}
+        named = (
+            f"{name}: {note}".removeprefix("network: ") for name, note in notes.items() if note
+        )
+        return "; ".join(named)
 
     @cached_property
     def problems(self) -> list[str]:
-        """Give each message once, though later steps repeat it."""
+        """Give each message once, though later records repeat it."""
         messages: dict[str, str] = {}
-        lacking = faults(self.records)
-        for step in sorted(lacking, key=lambda step: step != "network"):
-            status, reason = lacking[step]["status"], lacking[step]["reason"]
-            what = "It could not be read"
-            if step != "network":
-                what = f"{STEPS.get(step, f'The step {step}')} gave no result"
+        for name in (name for name in self.case.records if name not in self.results):
+            status, reason = self.records[name]["status"], self.records[name]["reason"]
+            what = FAULTS.get(name) or f"There is no result for {self.case.subject(name)}"
             messages.setdefault(reason, f"{what} ({status}): {reason}")
         return list(messages.values())
 
     @property
+    def communities(self) -> Record | None:
+        method = self.case.methods.get("communities")
+        return self.results.get(method.record) if method and method.ours else None
+
+    @property
     def found(self) -> str:
         zones, cliques, sentences = self.results.get("zones"), self.results.get("cliques"), []
+        if (found := self.communities) and found["communities"]:
+            sentences.append(
+                f"It has {counted(found['communities'], 'community')}, the largest of "
+                f"{counted(found['max_community'], 'node')}, with {found['covered_share']:.0%} of "
+                "its nodes."
+            )
+        elif found:
+            sentences.append("No community in it stands out from chance.")
         if zones:
             prominent = zones["strongly_prominent_percent"] + zones["weakly_prominent_percent"]
             sentences.append(
@@ -72,8 +94,11 @@ class Network:
     @cached_property
     def best(self) -> list[Record]:
         """The rows of the methods that match its known groups best, if any matches them at all."""
-        rows = best_methods(self.results["methods"]["rows"]) if "methods" in self.results else []
-        return [row for row in rows if row[DECISIVE] > 0]
+        return [row for row in best_methods(self.scores) if row[DECISIVE] > 0]
+
+    @property
+    def scores(self) -> list[Record]:
+        return list(self.results.get("scores", {}).get("rows", []))
 
     @property
     def controls(self) -> tuple[float, float]:
@@ -90,7 +115,7 @@ class Network:
     @property
     def ranking(self) -> str:
         if not self.best:
-            return "No method matches its known groups at all." * ("methods" in self.results)
+            return "No method matches its known groups at all." * bool(self.scores)
         random, neighbours = self.controls
         return (
             f"Its known groups are matched best by {self.winner} with an ONMI of "
@@ -121,9 +146,11 @@ class Overall:
         zones = [each.results["zones"] for each in self.networks if "zones" in each.results]
         text = f"The study read {counted(count, 'network')}"
         text += f" of {len(self.networks):,}" * (count < len(self.networks))
+        own = [each.communities["communities"] for each in self.networks if each.communities]
         if zones:
             nodes, found = (sum(record[key] for record in zones) for key in ("nodes", "zones"))
-            text += f", and found {counted(found, 'zone')} among {counted(nodes, 'node')}"
+            text += ", and found " + f"{counted(sum(own), 'community')} and " * bool(own)
+            text += f"{counted(found, 'zone')} among {counted(nodes, 'node')}"
             text += f" in {len(zones):,} of them" * (len(zones) < count)
         return f"{text}."
 

@@ -1,75 +1,76 @@
 """Put the report together from the study's records, tables and figures."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from egozones.core.deferred import pd
 from egozones.core.wording import counted
-from egozones.io.writing import write_text
+from egozones.io.writing import write_table, write_text
+from egozones.study.cases import Case
+from egozones.study.config import Study
+from egozones.study.figures.plans import FigurePlan
+from egozones.study.records import Records, load
 from egozones.study.report import findings, provenance, terms
 from egozones.study.report.claims import Verdicts
 from egozones.study.report.exhibits import Exhibits
-from egozones.study.status import Records, listed_files
+from egozones.study.settings import settings_of
 from egozones.study.tables.kinds import TablePlan
 from egozones.study.tables.rows import table_rows, typeset
-
-Settings = dict[str, Any]
 
 
 def write_report(
     records: list[str],
     pictures: list[str],
-    sections: list[str],
     attached: list[str],
+    sections: list[str],
     report: str,
-    name: str,
-    networks: list[Settings],
-    grids: list[Settings],
-    tables: list[Settings],
-    figures: list[Settings],
+    settings: str,
+    study: Study,
+    cases: dict[str, Case],
+    tables: list[TablePlan],
+    figures: list[FigurePlan],
     libraries: dict[str, str],
-    paper: Settings | None = None,
-    reproduction: str | None = None,
+    paper: dict[str, Any] | None,
 ) -> None:
-    """`attached` are the tables' files. Like the sections' files, they lie beside the report."""
-    found, exhibits = Records(records), Exhibits(Path(report).parent, listed_files(pictures))
-    read = [findings.Network(**each, records=found.of(each["name"])) for each in networks]
-    have = {network.name for network in read if "zones" in network.results}
-    plans = [TablePlan(**fields) for fields in tables]
-    plans.sort(key=lambda plan: bool(paper) or plan.kind != "methods")  # a user asks for it first
-    shown: dict[str, Any] = {
-        "sections": [
-            exhibits.section(section)
-            for path in listed_files(sections)
-            if path.suffix == ".section"
-            for section in json.loads(path.read_bytes())
-        ],
-        "tables": [
-            exhibits.table(plan.stem, typeset(plan, table_rows(plan, found)))
-            for plan in plans
-            if paper or have.intersection(plan.networks)
-        ],
-        "figures": [
-            exhibits.figure(figure, lacking=bool(names) and have.isdisjoint(names))
-            for figure in figures
-            if not figure["own"] and ((names := figure["networks"]) or paper)
-        ],
-        "own_figures": exhibits.by_network([figure for figure in figures if figure["own"]]),
-    }
-    page = _environment().get_template("page.html")
-    text = page.render(
-        name=name,
-        networks=read,
-        grids=grids,
-        paper=paper,
-        verdicts=paper and reproduction and Verdicts.read(reproduction),
-        overall=findings.Overall(read),
-        attach=exhibits.attachment,
-        program=provenance.program(libraries),
-        terms=terms.defined(bool(paper), any(each["id"] == "scores" for each in shown["sections"])),
-        **shown,
+    """The `attached` files lie beside the report. `paper` is what it says of a publication."""
+    results = Path(report).parent
+    found, exhibits = Records(records), Exhibits(results, list(map(Path, pictures)))
+    stored = (case for case in cases.values() if not case.entry.is_grid)
+    read = [findings.Network(case, found.of(case.folder)) for case in stored]
+    write_table(pd.DataFrame({"network": each.name, **each.settings} for each in read), settings)
+    have = {network.name for network in read if "network" in network.results}
+    text = (
+        _environment()
+        .get_template("page.html")
+        .render(
+            name=study.name,
+            networks=read,
+            grids={
+                entry.name: settings_of(entry, ["generate", "seed", "repeats"])
+                for entry in study.networks
+                if entry.is_grid
+            },
+            paper=paper,
+            verdicts=paper and Verdicts.read(results / "reproduction.tsv"),
+            overall=findings.Overall(read),
+            sections=[exhibits.section(load(path)) for path in sections],
+            tables=[
+                exhibits.table(plan.stem, typeset(plan, table_rows(plan, found)))
+                for plan in tables
+                if paper or have.intersection(plan.networks)
+            ],
+            figures=[
+                exhibits.figure(vars(plan), lacking=bool(names) and have.isdisjoint(names))
+                for plan in figures
+                if not plan.own and ((names := plan.networks) or paper)
+            ],
+            own_figures=exhibits.by_network([plan for plan in figures if plan.own]),
+            attach=exhibits.attachment,
+            program=provenance.program(libraries),
+            terms=terms.defined(bool(paper), study.is_experiment),
+        )
     )
     write_text(text, report)
 

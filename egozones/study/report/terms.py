@@ -6,6 +6,11 @@ from markupsafe import Markup, escape
 
 # Each term has a pattern for the words that link to it, if any do, and a definition.
 TERMS = {
+    "community": (
+        "",
+        "A group of nodes that are linked more densely than their degrees explain. Where no method "
+        "is named, they are the overlapping communities: a node may be in several, or in none.",
+    ),
     "dependency": (
         "",
         "How much of a node's ties lead to one neighbour, directly or through neighbours that "

@@ -8,7 +8,7 @@ class Kind:
     title: str
     caption: str
     columns: dict[str, str]
-    step: str = "zones"  # whose record holds these; a list under `rows` gives several rows
+    record: str = "zones"  # the one that holds these; a list under `rows` gives several rows
     optional: tuple[str, ...] = ()  # the keys that a row may lack; any other is an error
 
 
@@ -23,6 +23,9 @@ class TablePlan:
     groups: dict[str, list[str]] | None = None  # if given, a row is a mean over these networks
     settings: str = ""  # a sentence that states those behind it
     subject: str = ""  # a few words, where the title is only a number
+
+    def needs(self) -> list[tuple[str, str]]:
+        return [(name, KINDS[self.kind].record) for name in self.networks]
 
 
 SCORES = {"mcc": "MCC", "f1_truth": "F1 of truth", "f1_found": "F1 of found", "onmi_mcdaid": "ONMI"}
@@ -139,6 +142,13 @@ KINDS = {
             "close_percent": "MCC > 0.9, %",
         },
     ),
+    "communities": Kind(
+        "Communities",
+        "Overlapping communities: their number, their sizes, and the share of the nodes that are "
+        "in at least one.",
+        {"communities": "Communities", **_extent("community", "Size"), "covered_share": "Covered"},
+        "cover-communities",
+    ),
     "cliques": Kind(
         "Clique communities",
         "k-clique communities. f* is the share of links that the weight threshold w* keeps. Degree "
@@ -183,7 +193,7 @@ KINDS = {
             "neighbours_groups": "Neighbours: groups",
             **_scores("neighbours_{}", "Neighbours"),
         },
-        "methods",
+        "scores",
     ),
     "chance": Kind(
         "Zones against chance",

@@ -1,9 +1,9 @@
 """The table of methods for reading: each control gets a row, and the best method is marked."""
 
 from itertools import groupby
+from math import isclose
 
-from egozones.study.records import Record
-from egozones.study.status import OK
+from egozones.study.records import OK, Record
 from egozones.study.tables.kinds import SCORES
 from egozones.study.tables.typeset import Typeset, cell, row_name
 
@@ -13,8 +13,8 @@ RANDOM, NEIGHBOURS = "control: random", "control: neighbours"
 
 def best_methods(rows: list[Record]) -> list[Record]:
     """Return the rows with the highest score, of one network's methods."""
-    top = max(row[DECISIVE] for row in rows)
-    return [row for row in rows if row[DECISIVE] == top]
+    top = max((row[DECISIVE] for row in rows), default=0)
+    return [row for row in rows if isclose(row[DECISIVE], top)]
 
 
 def with_controls(table: Typeset, rows: list[Record]) -> Typeset:

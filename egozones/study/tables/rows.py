@@ -1,49 +1,34 @@
 """Fill a study's planned tables from its networks' records, and write them."""
 
 from statistics import fmean
-from typing import Any
 
 from egozones.core.deferred import pd
-from egozones.io.writing import write_table, write_text
-from egozones.study.records import Record
-from egozones.study.status import MISSING, OK, Records
+from egozones.io.writing import write_table
+from egozones.study.records import MISSING, OK, Record, Records, status_of
 from egozones.study.tables.kinds import KINDS, Kind, TablePlan
 from egozones.study.tables.methods import with_controls
 from egozones.study.tables.typeset import Typeset, cell, row_name
 
 
-def write_tables(
-    records: list[str],
-    tsv: list[str],
-    md: list[str],
-    tex: list[str],
-    settings_table: str,
-    plans: list[dict[str, Any]],
-    settings_rows: list[Record],
-) -> None:
-    write_table(pd.DataFrame(settings_rows), settings_table)
-    found = Records(records)
-    for fields, *paths in zip(plans, tsv, md, tex, strict=True):
-        plan = TablePlan(**fields)
-        rows = table_rows(plan, found)
-        readable = typeset(plan, rows)
-        write_table(pd.DataFrame(rows, dtype=object), paths[0])
-        write_text(readable.markdown(), paths[1])
-        write_text(readable.latex(), paths[2])
+def write_plan(records: list[str], tsv: str, md: str, tex: str, plan: TablePlan) -> None:
+    rows = table_rows(plan, Records(records))
+    write_table(pd.DataFrame(rows, dtype=object), tsv)
+    typeset(plan, rows).write(md, tex)
 
 
 def table_rows(plan: TablePlan, records: Records) -> list[Record]:
     kind = KINDS[plan.kind]
-    loaded = {name: records.load(name, kind.step) for name in plan.networks}
+    loaded = {name: records.load(name, kind.record) for name in plan.networks}
     if plan.groups:
         return [
             _mean_row(title, [loaded[name] for name in names], list(kind.columns))
             for title, names in plan.groups.items()
         ]
     return [
-        {"network": name, **_values(kind, row, record["status"]), "status": record["status"]}
+        {"network": name, **_values(kind, row, status), "status": status}
         for name, record in loaded.items()
-        for row in record.get("rows", [record])
+        for status in [status_of(record, of_truth=plan.kind == "ground_truth")]
+        for row in (record.get("rows", [record]) if status == OK else [{}])
     ]
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from egozones.study.records import Record
-from egozones.study.status import OK
+from egozones.io.writing import write_text
+from egozones.study.records import OK, Record
 from egozones.study.tables import latex
 from egozones.study.tables.kinds import ROBUST
 
@@ -53,6 +53,10 @@ class Typeset:
 
     def latex(self) -> str:
         return latex.document(self)
+
+    def write(self, md: str, tex: str) -> None:
+        write_text(self.markdown(), md)
+        write_text(self.latex(), tex)
 
 
 def row_name(row: Record) -> str:

@@ -1,0 +1,1 @@
+"""Score the methods on each case, and rank them over all."""

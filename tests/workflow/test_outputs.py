@@ -1,0 +1,97 @@
+"""Every method of a study gets the files of its command, from a cover that is found once."""
+
+import json
+import shutil
+
+import pandas as pd
+import pytest
+
+import egozones as ez
+from egozones.cli import main
+from egozones.study import ROOT
+from tests.workflow.conftest import Lab
+
+EXPORTS = ["gmt", "graphml"]
+COUNTING = """
+from egozones.methods import zones
+grow = zones.Zones.__init__
+def counted(self, network, *arguments):
+    if len(arguments) == 2:
+        print(network.n_nodes, file=open("found.txt", "a"), flush=True)
+    grow(self, network, *arguments)
+zones.Zones.__init__ = counted
+"""
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    lab = Lab(tmp_path_factory.mktemp("outputs"))
+    shutil.copytree(ROOT / "config/example", lab.folder, dirs_exist_ok=True)
+    (lab.folder / "sitecustomize.py").write_text(COUNTING)
+    lab.environment["PYTHONPATH"] = str(lab.folder)
+    known = {"ground_truth": "complexes.csv", "annotations": "functions.gmt"}
+    proteins = {"name": "p", "path": "string_interactions.tsv", "unions": 2, **known}
+    mine = {"name": "louvain", "command": "head -3 {edges} | cut -f 1,2 > {groups}"}
+    methods = ["communities", "leiden", {"name": "cliques", "k": 3}, mine]
+    cliques = {"k": 4, "min_weight": 0.7, "scan": True}
+    lab.configure(proteins, methods=methods, cliques=cliques, export=EXPORTS, fdr=0.2)
+    lab.run()
+    return lab
+
+
+@pytest.mark.parametrize(
+    ("folder", "command"),
+    [
+        ("communities", "communities"),
+        ("leiden", "leiden"),
+        ("cliques", "cliques -k 3 --min-weight 0.7"),
+        ("cliques_k=4_min_weight=0.7", "cliques --min-weight 0.7 --scan"),
+        ("", "zones"),
+    ],
+)
+def test_a_method_s_folder_holds_what_its_command_writes(study, folder, command, monkeypatch):
+    monkeypatch.chdir(study.folder)
+    out, (name, *options) = study.folder / f"out-{folder}", command.split()
+    options += ["--annotations", "functions.gmt", "--fdr", "0.2", "--export", *EXPORTS]
+    assert main([name, "string_interactions.tsv", "--out", str(out), *options]) == 0
+    expected, found = (
+        {path.name: path.read_bytes() for path in place.glob("[a-z]*") if path.is_file()}
+        for place in (out, study.results / "networks/p" / folder)
+    )
+    if name == "zones":
+        summaries = [json.loads(each.pop("summary.json")) for each in (expected, found)]
+        assert summaries[0].items() < summaries[1].items()
+        assert found.pop("explore.html") and found.pop("matches.tsv")
+    for scan in ("scan.tsv", "scan.png") if "--scan" in options else ():  # it has further k
+        assert expected.pop(scan) and found.pop(scan)
+    assert found == expected
+
+
+def test_another_s_method_gets_them_too_under_a_name_of_ours(study):
+    own, ours = (study.results / "networks/p" / name for name in ("louvain", "leiden"))
+    assert {path.name for path in own.iterdir()} == {path.name for path in ours.iterdir()}
+    assert json.loads((own / "summary.json").read_text())["communities"] == 3
+    partition = ez.louvain_communities(study.folder / "string_interactions.tsv")
+    assert study.summary("p")["louvain_communities"] == len(partition) != 3
+
+
+def test_the_zones_were_found_once(study):
+    assert (study.folder / "found.txt").read_text().split().count("24") == 1
+
+
+def test_several_files_are_one_table_and_a_thesaurus_is_an_input(lab):
+    shutil.copytree(ROOT / "config/example", lab.folder, dirs_exist_ok=True)
+    reading = {"map": "keywords", "thesaurus": "thesaurus.txt"}
+    lab.configure({"name": "map", "path": ["savedrecs*.txt"], **reading})
+    nodes = "results/lab/networks/map/communities/nodes.tsv"
+
+    def labels(*targets):
+        lab.run(*targets)
+        return pd.read_csv(lab.folder / nodes, sep="\t").node.tolist()
+
+    thesaurus, files = lab.folder / "thesaurus.txt", sorted(lab.folder.glob("savedrecs*"))
+    first = labels()
+    assert first == list(ez.read_network(files, map="keywords", thesaurus=thesaurus).labels)
+    thesaurus.write_text(f"{thesaurus.read_text()}{first[0]}\tanother word\n")
+    assert "another word" in labels(nodes)
+    assert not any(str(lab.folder).encode() in content for content in lab.files("*").values())

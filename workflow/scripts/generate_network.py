@@ -1,4 +1,0 @@
-from egozones.study.steps.generation import generate_network
-from egozones.workflow.job import run
-
-run(generate_network, snakemake)

@@ -1,4 +1,0 @@
-from egozones.study.steps.cliques import percolate_cliques
-from egozones.workflow.job import run
-
-run(percolate_cliques, snakemake)
