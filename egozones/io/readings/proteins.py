@@ -149,7 +149,7 @@ def _aliases(table: Table, roles: dict[str, int], rows: Rows) -> list[tuple[str,
             for item in str(cells[code]).split("|"):
                 if (found := ALIAS.fullmatch(item)) and "rogid:" not in item and item != "-":
                     (synonyms if loose or "synonym" in item else proper).add((node, found[1]))
-    taken, aliases = {name for _, name in proper}, defaultdict(list)
+    taken, aliases = {name for _, name in proper}, defaultdict[int, list[str]](list)
     for node, name in proper | {pair for pair in synonyms if pair[1] not in taken}:
         aliases[node] += [name] * (name != rows.labels[node])
     return [tuple(sorted(aliases[at])) for at in range(len(rows.labels))] if aliases else None
