@@ -105,11 +105,10 @@ class Case:
         return [method for method in self.methods.values() if method in written]
 
     def subject(self, record: str) -> str:
-        """Say for a message what one of its records is of."""
-        key = record.partition("-")[2]
+        """Say for a message what one of its records holds."""
+        series, _, key = record.partition("-")
         what = self.methods[key].label if key else {"truth": "known groups"}.get(record, record)
-        over_time = " over time" * record.startswith("snapshots")
-        return self.label if record == "network" else f"{self.label}, {what}{over_time}"
+        return what + " over time" * (series == "snapshots")
 
     def outputs(self, method: Method) -> Iterator[Output]:
         return outputs(method.ours, self.output_options(self.known))

@@ -1,6 +1,7 @@
 """A quiet run: a progress bar in place of Snakemake's account of each job, which its log keeps."""
 
 import logging
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from egozones.core.deferred import tqdm
 
 # Snakemake's words for a failed job, which `failures` says better.
-REPETITIONS = ("RuleException", "WorkflowError in file", "job execution failed", "At least one job")
+REPETITIONS = r"\bRuleException|job execution failed|At least one job"
 
 
 class Console(logging.Filter):
@@ -41,7 +42,7 @@ class Console(logging.Filter):
             lines = log.read_text(errors="replace").splitlines() if log.exists() else []
             self.failures[str(log)] = lines[-1] if lines else "the job was stopped."
             return False
-        repeats = any(words in record.getMessage() for words in REPETITIONS)
+        repeats = re.search(REPETITIONS, record.getMessage())
         return record.levelno >= logging.WARNING and not repeats
 
     def _start(self, total: int) -> None:

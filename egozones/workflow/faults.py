@@ -47,7 +47,8 @@ def fault_lines(
         problems = downloads.get(f"{case.folder}/{name}")
         latest = problems.pop() if problems and status == MISSING else reason
         if not (study.is_experiment and name.startswith("cover-")):  # the scores sum those up
-            lines.setdefault((case.folder, reason), f"{case.subject(name)} ({status}): {latest}")
+            what = case.label + f", {case.subject(name)}" * (name != "network")
+            lines.setdefault((case.folder, reason), f"{what} ({status}): {latest}")
     said = {reason for _, reason in lines}
     return [
         *lines.values(),

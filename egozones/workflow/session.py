@@ -164,7 +164,8 @@ class Session:
         if aside := folder.settle():
             lines.append(f"Superseded results were moved to {aside}.")
         stopped = any(not log.endswith("check_results.log") for log in failures)
-        if ".study/report" in self._inputs and report.exists() and not stopped:
+        planned = any(str(report) in each.output for each in self.workflow.dag.jobs)
+        if planned and report.exists() and not stopped:
             lines.append(f"The report is {report}")
         else:
             lines.append(f"The results so far are in {self.results}")

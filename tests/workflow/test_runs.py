@@ -62,6 +62,7 @@ def test_an_output_asked_for_alone_fails_only_if_its_network_is_faulty(lab):
     lab.configure(OWN, BAD)
     for target in ("results/lab/networks/=bad/zones.tsv", ZONES):
         assert lab.run(target, succeeds=False).stdout.count("is negative") == 1
+    assert "No rule to produce" in lab.run("results/lab/absent.tsv", succeeds=False).stdout
     assert not (lab.results / "networks/=bad/zones.tsv").exists()
     assert lab.run("results/lab/networks/own/zones.tsv").jobs == ["write_zones"]
 

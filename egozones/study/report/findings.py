@@ -43,11 +43,9 @@ class Network:
 
     @property
     def notes(self) -> str:
-        notes = {name: self.results.get(name, {}).get("notes", "").rstrip(".") for name in FAULTS}
-        named = (
-            f"{name}: {note}".removeprefix("network: ") for name, note in notes.items() if note
-        )
-        return "; ".join(named)
+        notes = {self.case.subject(n): self.results.get(n, {}).get("notes") for n in FAULTS}
+        named = (f"{what}: {note.rstrip('.')}" for what, note in notes.items() if note)
+        return "; ".join(named).removeprefix("network: ")
 
     @cached_property
     def problems(self) -> list[str]:
@@ -69,9 +67,9 @@ class Network:
         zones, cliques, sentences = self.results.get("zones"), self.results.get("cliques"), []
         if (found := self.communities) and found["communities"]:
             sentences.append(
-                f"It has {counted(found['communities'], 'community')}, the largest of "
-                f"{counted(found['max_community'], 'node')}, with {found['covered_share']:.0%} of "
-                "its nodes."
+                f"It has {counted(found['communities'], 'community')}, of up to "
+                f"{counted(found['max_community'], 'node')}, and {found['covered_share']:.0%} of "
+                "its nodes are in one or more."
             )
         elif found:
             sentences.append("No community in it stands out from chance.")
