@@ -216,11 +216,11 @@ def check_scale(weights: np.ndarray, threshold: float) -> None:
     too_low, too_high = 0 < threshold < 1 and 10 <= low <= high, 0 < high <= 1 and threshold >= 10
     if (too_low or too_high) and too_high == (weights % 1).any():
         scale = 100 if max(high, threshold) <= 100 and too_high else 1000
-        meant = threshold * scale if too_low else threshold / scale
+        meant = round(threshold * scale) if too_low else round(threshold / scale, 12)
         raise InputError(
             f"the weights run from {low:g} to {high:g}, so a least weight of {threshold:g} keeps "
             f"{'every' if too_low else 'no'} edge. For scores out of {scale if too_low else 1}, "
-            f"pass {option('min_weight', float(f'{meant:.12g}'))}."
+            f"pass {option('min_weight', meant)}."
         )
 
 
