@@ -197,3 +197,24 @@ def test_a_file_with_only_its_header_is_an_empty_snapshot(tmp_path):
     for year, path in files.items():
         path.write_text("source,target\n" + "a,b\nb,c\na,c\n" * (year != 2020))
     assert ez.track(files, "cliques", k=3).events().event.tolist() == ["death", "birth"]
+
+
+class Level(ez.Cover):
+    levels = ()
+
+
+def hierarchy(sizes, default):
+    """Return one level of 24 nodes in groups of these sizes."""
+    net = ez.as_network(nx.path_graph(24))
+    levels = [Level(net, np.arange(0, 25, size), np.arange(24, dtype=np.uint32)) for size in sizes]
+    for level in levels:
+        level.levels = levels
+    return levels[default]
+
+
+def test_a_change_of_the_default_level_is_no_event():
+    covers = dict(enumerate([hierarchy([4, 12], 1), hierarchy([2, 4, 12], 1), hierarchy([4], 0)]))
+    history = ez.track(covers, level="auto")
+    assert history.events().event.tolist() == ["stay"] * 12
+    counts = {level: ez.track(covers, level=level).snapshots()["groups"] for level in (None, 0, 2)}
+    assert [list(each) for each in counts.values()] == [[2, 6, 6], [6, 12, 6], [2, 2, 6]]

@@ -5,15 +5,16 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import fields
 from functools import partial
 from itertools import count, pairwise, starmap
-from numbers import Real
+from numbers import Integral, Real
 from os import PathLike
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from egozones.advice import option
 from egozones.analysis.tracking.history import History
 from egozones.analysis.tracking.joint import by_joint_communities
+from egozones.analysis.tracking.levels import at_level, steady_levels
 from egozones.analysis.tracking.links import Links, Step, by_egos, by_overlap
 from egozones.core.cover import Cover
 from egozones.core.labels import Numerals
@@ -41,6 +42,7 @@ def track(
     snapshots: Any,
     method: str = METHOD,
     *,
+    level: int | Literal["auto"] | None = None,
     min_jaccard: float = MIN_JACCARD,
     min_change: float = MIN_CHANGE,
     min_shared: float = MIN_SHARED,
@@ -59,6 +61,9 @@ def track(
         `cumulative` cut into snapshots.
     method
         The name of the method that finds the groups.
+    level
+        The level of a hierarchy to follow: 0 is the finest and -1 the coarsest. With "auto", levels
+        of one scale are chosen. That is the default, except that covers are taken as given.
     min_jaccard
         The overlap from which two groups are linked.
     min_change
@@ -85,6 +90,8 @@ def track(
     for name, share in shares.items():
         if not (isinstance(share, Real) and 0 <= float(share) <= 1):
             raise InputError(f"{option(name)} must be from 0 to 1, not {share!r}.")
+    if not (level in (None, "auto") or isinstance(level, Integral)):
+        raise InputError(f"{option('level')} must be a whole number or 'auto', not {level!r}.")
     chosen = method_named(method)
     settings, timing, reading = _sorted_out(keywords, chosen)
     given, notes = _snapshots(snapshots, timing, reading)
@@ -94,6 +101,10 @@ def track(
         _check_shared(list(given), networks, places, min_shared)
     each: Any = _side_by_side if all(net.n_edges < SMALL for net in networks) else starmap
     covers = list(each(partial(_groups, chosen, settings), given.items()))
+    if level == "auto" or (level is None and not any(isinstance(s, Cover) for s in given.values())):
+        covers = steady_levels(covers, places)
+    elif level is not None:
+        covers = [at_level(cover, level) for cover in covers]
     links = list(each(partial(_links, min_jaccard), zip(map(Step, covers, covers[1:], places))))
     return History(list(given), covers, links, min_change, notes)
 

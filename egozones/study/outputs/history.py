@@ -51,7 +51,9 @@ def write_history(
     problems, figures = [], []
     try:
         least = MIN_SHARED * bool(entry.snapshots)  # one table writes its labels alike
-        history = track(by_time, min_shared=least if entry.min_shared is None else entry.min_shared)
+        least = least if entry.min_shared is None else entry.min_shared
+        level = method.settings.get("level")
+        history = track(by_time, level="auto" if level is None else level, min_shared=least)
         content = _write_tables(history, Path(tables), stem)
     except InputError as error:
         problems.append(f"{title}: {error}")
