@@ -2,6 +2,7 @@
 keep-going: true
 rerun-incomplete: true
 scheduler: greedy
+scheduler-subsample: 32  # weighing every ready job each time would outlast the jobs
 # Settings and code are an input of each job, and the study has a lock that a kill releases.
 rerun-triggers: mtime
 nolock: true

@@ -43,8 +43,9 @@ def score_methods(
             for method in case.scored
             if compared and at == 0 and groups is not None and method.label in found
         ]
-        size = {"nodes": net.n_nodes, "edges": net.n_edges}
-        return {"size": size, "scores": rows, "agreement": pairs, "rows": shown}
+        control = {k: x for row in rows.values() for k, x in row.items() if "neighbours_" in k}
+        shared = {"nodes": net.n_nodes, "edges": net.n_edges, **control}
+        return {"shared": shared, "scores": rows, "agreement": pairs, "rows": shown}
 
     runs = [attempt(score, at, seed) for at, seed in enumerate(case.seeds)]
     return {
@@ -70,8 +71,8 @@ def _row(case: Case, seed: int, method: Method, scored: Record, found: Record) -
         "status": fault.get("status", OK),
         "reason": " ".join(fault.get("reason", "").split()) or None,
         "seconds": found.get("seconds"),
-        **scored.get("size", {}),
         **scored.get("scores", {}).get(method.label, {}),
+        **scored.get("shared", {}),
         "case": case.label,
         "label": method.label,
     }
