@@ -191,7 +191,7 @@ class NetworkEntry(Shared):
         self.reading = checked_options(ReadOptions, self.reading)
         if self.generate is not None:
             if self.ground_truth or self.annotations:
-                raise ValueError("a generated network takes no ground truth or annotations.")
+                raise ValueError("a generated network takes no ground_truth or annotations.")
             self.generate = checked_generator(self.generate)
         return self
 

@@ -13,6 +13,8 @@ from typing import Any
 from egozones.study.cases import Case, Method
 from egozones.study.names import filled
 
+WRITTEN = {"__pycache__", ".snakemake", "results"}  # by the run itself
+
 
 def values_of(case: Case, method: Method) -> dict[str, Any]:
     return case.point | method.settings | {"network": case.entry.name}
@@ -41,8 +43,9 @@ def _named(name: str, folder: Path) -> Iterator[Path]:
     name = os.path.expanduser(name)
     matches = [name] if (folder / name).exists() else glob.glob(name, root_dir=folder)
     for path in (folder / each for each in sorted(matches) or [shutil.which(name) or name]):
-        inner = (each for each in path.rglob("*") if each.is_file() and each.suffix != ".pyc")
-        yield from sorted(inner) if path.is_dir() else [path]
+        inner = (each for each in path.rglob("*") if each.is_file())
+        own = (each for each in inner if WRITTEN.isdisjoint(each.relative_to(path).parts))
+        yield from sorted(own) if path.is_dir() else [path]
 
 
 def _module(name: str, folder: Path) -> list[Path]:

@@ -13,7 +13,7 @@ SUPPLIED = "resources/supplied"  # for data that its authors give only on reques
 
 
 class Source(NamedTuple):
-    """The places of a dataset's network and any ground truth, and what results call them."""
+    """The places of a dataset's network and any known groups, and what results call them."""
 
     places: list[str]
     names: list[str]

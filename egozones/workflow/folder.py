@@ -19,6 +19,7 @@ from egozones.io.writing import write_json
 
 MANIFEST = "work/.study/manifest.txt"  # every result that the last run could make
 FORMAT_1_MANIFEST = "work/.manifest.json"  # the same, with paths that start with results/<study>
+FORMAT_2_CACHE = ".cells"
 PENDING = ".pending"
 
 
@@ -41,7 +42,9 @@ class Folder:
             _link(file, aside.with_suffix(PENDING) / file.relative_to(self.path))
         self.remove(set(earlier) - set(results))
         for each in (self.path / "work").iterdir():
-            if each.is_dir() and each.name not in {*cases, ".study"}:
+            if each.name == FORMAT_2_CACHE or (
+                each.name not in cases and any(each.glob("network.*"))
+            ):
                 shutil.rmtree(each)
         for file in self._files(["work", *results]):
             if file.stat().st_mtime > self.now:

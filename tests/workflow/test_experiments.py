@@ -11,6 +11,7 @@ from scipy import stats
 
 import egozones as ez
 from egozones.errors import InputError
+from egozones.io.writing import write_text
 from egozones.study import outside
 from egozones.study.cases import Method
 from egozones.study.method_files import method_files
@@ -228,6 +229,7 @@ def test_a_command_runs_again_unless_it_declares_what_it_depends_on(lab):
     [
         ({"command": "a {edges} {groups}", "depends": ["{network}.txt", "sh"]}, "own.txt sh"),
         ({"command": "a {edges} {groups}", "depends": ["$TOOLS/*.py"]}, "find.py"),
+        ({"command": "a {edges} {groups}", "depends": "."}, "find.py own.txt"),
         ({"call": "find:find", "depends": ["own.txt"]}, "own.txt find.py"),
         ({"groups": "{network}-{seed}.txt"}, "own-0.txt own-1.txt"),
     ],
@@ -235,6 +237,7 @@ def test_a_command_runs_again_unless_it_declares_what_it_depends_on(lab):
 def test_the_files_that_a_method_reads(lab, method, names, monkeypatch):
     monkeypatch.setenv("TOOLS", str(lab.folder))
     (lab.folder / "find.py").touch()
+    write_text("", lab.results / "report.html")
     (case,) = planned(lab, OWN, methods=[{"name": "mine", **method}], repeats=2).cases.values()
     files = method_files(case, case.scored[0], lab.folder)
     assert [os.path.basename(path) for path in files] == names.split()

@@ -114,7 +114,7 @@ CHARTS: dict[str, Callable[[Record, Axes], Axes]] = {
     "sweep:prominent": partial(_sweep, "Share of nodes, %", list(ROBUST)[1:3]),
     "sweep:size": partial(_sweep, "Nodes", ["mean_zone", "max_zone"]),
     "sweep:quality": partial(_sweep, "Share", ["net_dep", "mean_embeddedness"]),
-    "sweep:scores": partial(_sweep, "Agreement with ground truth", SCORES),
+    "sweep:scores": partial(_sweep, "Agreement with known groups", SCORES),
     "unions": _unions,
     "scan": lambda record, ax: plot.percolation_scan(pd.DataFrame(record["scan"]), ax),
     "mcc": partial(_cdf, "mcc", "MCC"),

@@ -21,7 +21,7 @@ SHOWS = {
     "prominency": "the cumulative distribution of prominency",
     "zone_density": "the mean density of zones by size",
     "overlap_density": "the mean density of overlaps by size",
-    "mcc_by_size": "the mean MCC with the ground truth by zone size",
+    "mcc_by_size": "the mean MCC with the known groups by zone size",
     "mcc": "the cumulative distribution of that MCC",
 }
 

@@ -116,7 +116,7 @@ class Network:
             return "No method matches its known groups at all." * bool(self.scores)
         random, neighbours = self.controls
         return (
-            f"Its known groups are matched best by {self.winner} with an ONMI of "
+            f"Its known groups are matched best by {self.winner} with an overlapping NMI of "
             f"{self.best[0][DECISIVE]:.2f}. Random groups reach {random:.2f}, and each node with "
             f"its neighbours {neighbours:.2f}."
         )

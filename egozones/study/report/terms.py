@@ -75,8 +75,8 @@ TERMS = {
         "they are unrelated.",
     ),
     "F1": ("F1", "Twice the nodes that two groups share, divided by the sum of their sizes."),
-    "ONMI": (
-        "ONMI|NMI",
+    "overlapping NMI": (
+        "NMI",
         "Overlapping normalised mutual information: how much two sets of groups tell about each "
         "other, from 0 to 1. Both missed and surplus groups lower it.",
     ),

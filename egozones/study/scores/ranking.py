@@ -50,7 +50,7 @@ class Scores:
 
     @property
     def measures(self) -> list[str]:
-        """The measures against ground truth, if any network has it, and then those without."""
+        """The measures against known groups, if any network has them, and then those without."""
         names = (name for name in HEADINGS if name in self.table)
         return [name for name in names if name not in MEASURES or self.headline == NMI]
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from egozones.core.measures import DEFAULT_MEASURES, MEASURES
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -28,7 +30,7 @@ class TablePlan:
         return [(name, KINDS[self.kind].record) for name in self.networks]
 
 
-SCORES = {"mcc": "MCC", "f1_truth": "F1 of truth", "f1_found": "F1 of found", "onmi_mcdaid": "ONMI"}
+SCORES = {name: MEASURES[name].heading for name in DEFAULT_MEASURES}
 ROBUST = {
     "net_dep": "NetDep",
     "strongly_prominent_percent": "Strongly prominent, %",
@@ -146,7 +148,11 @@ KINDS = {
         "Communities",
         "Overlapping communities: their number, their sizes, and the share of the nodes that are "
         "in at least one.",
-        {"communities": "Communities", **_extent("community", "Size"), "covered_share": "Covered"},
+        {
+            "communities": "Communities",
+            **_extent("community", "Size"),
+            "covered_share": "Nodes covered",
+        },
         "cover-communities",
     ),
     "cliques": Kind(
@@ -174,13 +180,12 @@ KINDS = {
     ),
     "methods": Kind(
         "The methods compared",
-        "The methods side by side against ground truth. MCC and F1 of truth are the known groups' "
-        "mean best scores, F1 of found is the same from the method's side, and ONMI is McDaid's "
-        "overlapping normalised mutual information. Surplus groups lower only the last two. The "
-        "random control is connected groups of the method's sizes: the mean ± the standard "
+        "The methods side by side against the known groups. MCC and F1 of known groups are those "
+        "groups' mean best scores, and F1 of found groups is the same from the method's side. "
+        "Surplus groups lower only that and the overlapping NMI, by which the best method is bold. "
+        "The random control is connected groups of the method's sizes: the mean ± the standard "
         "deviation of ten draws, or of three in a very large network. The other control is each "
-        "node with its neighbours. The best method by ONMI is bold. The TSV file also has the "
-        "first random draw alone.",
+        "node with its neighbours. The TSV file also has the first random draw alone.",
         {
             "method": "Method",
             "groups": "Groups",
@@ -207,7 +212,7 @@ KINDS = {
     ),
     "sweep": Kind(
         "Zones at other thresholds",
-        "Zones at other thresholds, with their scores against any ground truth. At a point marked "
+        "Zones at other thresholds, with their scores against any known groups. At a point marked "
         "too large, the zones have more memberships than the sweep's limit.",
         {"threshold": "Threshold", "too_large": "Too large", "zones": "Zones", **ROBUST, **SCORES},
         "sweep",
@@ -221,8 +226,8 @@ KINDS = {
             "count": "Egos",
             "louvain_mcc": "Louvain",
             "louvain_random_mcc": "Louvain, random",
-            "truth_mcc": "Truth",
-            "truth_random_mcc": "Truth, random",
+            "truth_mcc": "Known groups",
+            "truth_random_mcc": "Known groups, random",
         },
         "unions",
         optional=("truth_mcc", "truth_random_mcc"),
