@@ -13,6 +13,8 @@ from egozones.kernels import interpreter, threads
 CATALOGUE = Path(__file__).parents[1] / "config" / "catalogue.yaml"
 NOT_FOR_READING = {"file", "truth_file", "truth_layout", "addresses", "nodes", "edges", "bundled"}
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would parse the package anew
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -114,7 +114,7 @@ SCORES = {
     "fraction matched, precision": (
         "Fraction matched|Precision",
         "The share of known groups, and of found groups, that have a partner with a match score "
-        "of 0.25 or more.",
+        "above 0.25.",
     ),
 }
 _LINKED = {term: entry for term, entry in (TERMS | GENERATORS | SCORES).items() if entry[0]}
