@@ -125,10 +125,10 @@ def test_scores_equal_those_that_other_libraries_give():
 @pytest.mark.parametrize(
     ("name", "k", "expected"),
     [
-        ("yeast-collins", None, [0.216, 0.752, 0.756, 0.944, 0.551]),
+        ("yeast-collins", None, [0.216, 0.752, 0.756, 0.931, 0.548]),
         ("yeast-collins", 4, [0.390, 0.327, 0.675, 0.542, 0.787]),
-        ("yeast-krogan", None, [0.228, 0.560, 0.721, 0.793, 0.464]),
-        ("yeast-krogan", 3, [0.282, 0.287, 0.555, 0.439, 0.548]),
+        ("yeast-krogan", None, [0.228, 0.560, 0.721, 0.780, 0.459]),
+        ("yeast-krogan", 3, [0.282, 0.287, 0.555, 0.433, 0.548]),
     ],
 )
 def test_independently_computed_scores_of_complexes(data, name, k, expected):

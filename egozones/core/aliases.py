@@ -53,16 +53,16 @@ def other_names(net: Network) -> dict[str, list[int]]:
         return {}
     if net not in _NAMES:
         own, borrowed = defaultdict(list), defaultdict(list)
-        bare = [PREFIX.sub("", str(label)) for label in net.labels]
+        bare = [PREFIX.sub("", label) if isinstance(label, str) else "" for label in net.labels]
         proteins = list(map(_protein, bare))
         for node, names in enumerate(zip(bare, proteins, strict=True)):
-            for name in set(names):
+            for name in set(names) - {""}:
                 own[name].append(node)
         for node, aliases in enumerate(() if net.aliases is None else net.aliases):
             for name in set(aliases):
                 borrowed[name].append(node)
         _NAMES[net] = {
-            name: nodes if len({proteins[node] for node in nodes}) == 1 else []
+            name: nodes if len({proteins[node] or node for node in nodes}) == 1 else []
             for name, nodes in (borrowed | own).items()
         }
     return _NAMES[net]

@@ -177,6 +177,7 @@ def test_advice_on_objects_works_when_followed(source, edges):
 @pytest.mark.parametrize(
     ("text", "nodes", "edges"),
     [
+        ("1 2 1\n2 3 2\n1 3 3\n", 3, 3),
         ("name,friend\nAnn,Bob\nCy,Di\n", 4, 2),
         ("0,1,2,3,4\n" + DISTANCES, 5, 10),
         ("a,b,c,d,e\n" + DISTANCES, 5, 10),

@@ -52,12 +52,8 @@ def _with_side_labels(table: Table, options: ReadOptions) -> Rows | None:
     if not top or (order := _matching(labels, top[1:] if top[-1] else top[:-1])) is None:
         return None
     if all(map(is_number, top)) and not table.names:  # a symmetric matrix's first row is like this
-        if (
-            options.header is False
-            or any(_above(table, count + 1)[1:])
-            or not "".join(labels).isdecimal()
-            or None in table.row(-1)
-        ):
+        whole = "".join(map(str, labels)).isdecimal() and None not in table.row(-1)
+        if count < 3 or not whole or options.header is False or any(_above(table, count + 1)[1:]):
             return None
         if options.header is None:
             readings = {"them as labels": {"header": True}, "them as values": {"header": False}}
