@@ -22,7 +22,7 @@ from egozones.core.tally import Summary, extent, mean
 from egozones.errors import InputError
 
 Group = frozenset[Hashable]
-Rows = Literal["nodes", "groups", "memberships"]
+Rows = Literal["nodes", "groups", "memberships", "levels", "level_memberships"]
 NODE_COLUMNS = "node", "ego"
 
 

@@ -65,6 +65,7 @@ MIN_WEIGHT = Setting(
 )
 ENGINE = Setting("engine", Literal["igraph", "python-louvain"], "igraph", "the library to use")
 RESOLUTION = Setting("resolution", float, 1.0, "above 1 gives smaller groups, below 1 larger ones")
+LEVEL = Setting("level", int | None, None, "the level to show: 0 is the finest, -1 the coarsest")
 
 METHODS = {
     method.name: method
@@ -73,7 +74,7 @@ METHODS = {
             "communities",
             "overlapping_communities",
             "find overlapping communities",
-            (RESOLUTION, SEED),
+            (RESOLUTION, SEED, LEVEL),
         ),
         Method("zones", "ego_zones", "find the ego-zones", (THRESHOLD,), writes="zones"),
         Method(

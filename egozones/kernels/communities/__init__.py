@@ -1,4 +1,1 @@
-"""The moves of the search for overlapping communities, which docs/methods.md defines.
-
-`state` holds the cover and `score` values it. `seeds`, `nodes`, `merges` and `splits` change it.
-"""
+"""The loops behind `overlapping_communities`. docs/methods.md describes the model."""

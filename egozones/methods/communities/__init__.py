@@ -1,75 +1,103 @@
-"""Overlapping communities, by a method of our own. docs/methods.md defines it."""
+"""A hierarchy of overlapping communities, by a method of our own. docs/methods.md defines it."""
 
-from dataclasses import replace
 from math import inf
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
-from egozones import limits
 from egozones.core.cover import Cover
 from egozones.core.network import Network
-from egozones.errors import InputError, LimitError
+from egozones.core.wording import counted
+from egozones.errors import InputError
 from egozones.io.networks import as_network
-from egozones.kernels.communities.score import LEAST_SIZE
-from egozones.methods.communities.islands import with_islands
-from egozones.methods.communities.model import graph_of
-from egozones.methods.communities.result import Communities, Seeds
-from egozones.methods.communities.schedule import improve, rescale
-from egozones.methods.communities.search import Search
-from egozones.methods.dependency import dependency_arcs
-from egozones.methods.table import THRESHOLD
-from egozones.methods.zones import Zones
-
-DENSE = 0.9  # a zone with more than this share of its pairs linked lies within one community
-ZONE_ROOM = 20  # memberships for each node and edge; past that, triangles alone are the seeds
+from egozones.methods.communities.evidence import graph_of
+from egozones.methods.communities.hierarchy import Level, default_level, find_levels, has_cycles
+from egozones.methods.communities.resolution import rescaled
+from egozones.methods.communities.result import Communities
 
 
-def overlapping_communities(network: Any, resolution: float = 1.0, seed: int = 0) -> Communities:
-    """Find the groups of nodes that are linked more densely than their degrees explain.
+def overlapping_communities(
+    network: Any, resolution: float = 1.0, seed: int = 0, level: int | None = None
+) -> Communities:
+    """Find the groups of nodes that are linked more densely than chance, at every scale.
 
-    A node may be in several groups or in none, and a random network has none. The groups come
-    strongest first. Weights count, but their scale does not; direction is ignored. A `resolution`
-    of 2 splits the groups into about twice as many, and one of 0.5 merges them into half as many.
-    The same network and `seed` give the same groups, whatever the order of the input's rows.
+    There are up to six levels, such as teams within fields. In each, a node may be in several
+    groups or in none, and a random network has no groups. Weights count, but their scale does not,
+    and direction is ignored. In a network made from papers, each paper counts once.
 
+    Parameters
+    ----------
+    network : Network, path, graph, data frame or edges
+        Anything that `as_network` takes.
+    resolution : float, default 1
+        At 2 the level's groups are cut into about twice as many, and at 0.5 they are merged into
+        half as many. These groups are not tested against chance.
+    seed : int, default 0
+        It sets the order in which nodes choose their groups. The order of the input's rows and the
+        number of threads change nothing.
+    level : int, optional
+        0 is the finest, and −1 the coarsest. The default is the finest, unless its groups are mere
+        patches of much clearer ones.
+
+    Returns
+    -------
+    Communities
+        That level's groups, strongest first. Its `levels` holds all levels.
+
+    Examples
+    --------
     >>> from itertools import combinations
     >>> edges = [*combinations("abcde", 2), *combinations("efghi", 2)]
     >>> ["".join(sorted(group)) for group in overlapping_communities(edges)]
     ['abcde', 'efghi']
+
+    References
+    ----------
+    The method is egozones' own, and docs/methods.md defines it. Its model builds on Ball, Karrer
+    and Newman (2011), and its test against chance on Peixoto (2014).
     """
     if not (isinstance(resolution, Real) and 0 < resolution < inf):
         raise InputError(f"The resolution must be a number above 0, not {resolution!r}.")
     if not (isinstance(seed, Integral) and seed >= 0):
         raise InputError(f"The seed must be a whole number of at least 0, not {seed!r}.")
-    given = as_network(network)
-    net = given.merged()
+    if not (level is None or isinstance(level, Integral)):
+        raise InputError(f"The level must be a whole number, not {level!r}.")
+    net = as_network(network)
     if not net.n_edges:
-        return Communities(given, _no_groups(net), np.zeros(0), _no_seeds(net))
-    search = Search(graph_of(net))
-    zones, egos = _plant_zones(search, net)
-    search = improve(search, np.random.default_rng(int(seed)).permutation(net.n_nodes))
-    rescale(search, float(resolution))
-    found = with_islands(search.graph, Cover(net, *search.members()), search.strengths())
-    return Communities(given, *found, Seeds(zones, egos, search.descent))
+        return _without_groups(net, "it has no edges", level)
+    graph = graph_of(net.merged(), int(seed))
+    levels = find_levels(graph)
+    if not levels:
+        links = "edges" if graph.simple else "papers"
+        why = f"its {links} could have fallen at random, given the nodes' degrees"
+        tree = f"its {links} close no cycle, as in a star or a tree"
+        return _without_groups(net, why if has_cycles(graph).any() else tree, level)
+    place = default_level(levels) if level is None else _place(level, len(levels))
+    if resolution != 1:
+        chosen = rescaled(graph.as_one(), levels[place], float(resolution))
+        finer = [other for other in levels[:place] if chosen.is_coarser_than(other)]
+        coarser = [other for other in levels[place + 1 :] if other.is_coarser_than(chosen)]
+        levels, place = [*finer, chosen, *coarser], len(finer)
+    return Communities.hierarchy([_cover(net, each) for each in levels])[place]
 
 
-def _plant_zones(search: Search, net: Network) -> tuple[Cover, np.ndarray]:
-    """Plant the zones that are nearly cliques, largest first. Return them, and an ego of each."""
-    room = replace(limits.MEMBERSHIPS, value=ZONE_ROOM * (net.n_nodes + net.n_edges))
-    try:
-        zones = Zones(net, THRESHOLD.default, dependency_arcs(net, THRESHOLD.default), room)
-    except LimitError:
-        return _no_seeds(net)[:2]
-    dense = np.flatnonzero((zones.sizes >= LEAST_SIZE) & (zones.density > DENSE))
-    planted = search.plant(zones, dense[np.argsort(-zones.sizes[dense], kind="stable")])
-    return zones.select(np.bincount(planted, minlength=len(zones)) > 0), zones.first_egos[planted]
+def _place(level: int | None, count: int) -> int:
+    if level is not None and not -count <= level < count:
+        raise InputError(
+            f"This network has {counted(count, 'level')} of communities, so there is no level "
+            f"{level}. The finest is 0, and the coarsest {count - 1} or -1."
+        )
+    return int(level or 0) % count
 
 
-def _no_groups(net: Network) -> Cover:
-    return Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32))
+def _cover(net: Network, level: Level) -> tuple[Cover, np.ndarray]:
+    members, count = level.members, len(level.strengths)
+    return Cover.from_pairs(net, members.groups, members.nodes, count), level.strengths
 
 
-def _no_seeds(net: Network) -> Seeds:
-    return Seeds(_no_groups(net), np.zeros(0, np.uint32), np.zeros(0, np.int32))
+def _without_groups(net: Network, why: str, level: int | None) -> Communities:
+    empty = Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32)), np.zeros(0)
+    found = Communities.hierarchy([empty])[_place(level, 1)]
+    found.notes = (f"The network has no communities: {why}.",)
+    return found

@@ -1,72 +1,91 @@
-"""The prices of a move: the slopes of the score's shared terms, in each stage of the search."""
+"""What a node gains and loses by a membership: the slopes of the score, in each stage."""
 
 from collections.abc import Callable
-from math import log
 
 import numpy as np
 
-from egozones.kernels.communities.score import MOST_MEMBERSHIPS, Graph, Prices
-from egozones.kernels.communities.state import State
+from egozones.kernels.communities.nodes import GROUP, Prices
+from egozones.methods.communities.fit import COUNTS, TINY, Fit
+from egozones.methods.communities.score import YOUNG_LEAVING, places
 
-Pricing = Callable[[Graph, State], Prices]
-
-COUNTS = np.arange(MOST_MEMBERSHIPS + 1)
-UNSEEN = 0.5**COUNTS  # nodes added to those with each number of groups, so that any is possible
-YOUNG_LEAVING = 0.5  # a community keeps at least half of its weight
-PATIENCE = 12.0  # nats; enough to pass numbers of groups that no node has yet
+UNSEEN = 0.01  # of the nodes are taken to have any number of groups, or none could start to
 FORBIDDING = 30.0  # nats; more than any membership costs
+LEAST_CONTRAST = 3  # a group is taken to be at least so many times as dense as its surroundings
+LENIENCE = 1.0  # nats
 
 
-def exact(graph: Graph, state: State) -> Prices:
-    """Return the slopes at this cover."""
-    leaving, background = _outside(graph, state)
-    rarity = -np.log(np.bincount(state.counts, minlength=len(COUNTS)) + UNSEEN)
-    return Prices(
-        edge=log(background / leaving**2) - 1,
-        outsider=leaving - 1 - log(leaving),
-        membership=log(max(state.groups["size"].sum(), 1)),
-        count=rarity - graph.log_factorial[: len(COUNTS)],
-        patience=0.0,
-    )
+def growing(fit: Fit, forced: bool = False) -> Callable[[], Prices]:
+    """Price the groups as if they were grown. If `forced`, a node joins one wherever it can."""
+    counts = _counts(fit)
+    counts[:, 0] = counts[:, 1] + FORBIDDING * forced
+    rates = (fit.leaving.clip(*YOUNG_LEAVING) * fit.graph.chance)[fit.parts]
+    named = np.maximum(fit.by_part(fit.sizes), fit.graph.sizes)
+    return _slopes(fit, rates, named, counts, np.zeros(len(counts)))
 
 
-def growing(graph: Graph, state: State) -> Prices:
-    """Return the slopes at a grown cover, since young groups' own figures would hold them back.
+def exact(fit: Fit) -> Callable[[], Prices]:
+    """Price the groups against the background of their whole part."""
+    return _slopes(fit, _background(fit), fit.by_part(fit.sizes), _counts(fit), _outsiders(fit))
 
-    That cover holds every node, and at least half of the weight.
+
+def local(fit: Fit) -> Callable[[], Prices]:
+    """Price each group against its own surroundings, such as the other teams of its field.
+
+    Further memberships are cheaper by LENIENCE. A node weighs only some of its choices of several
+    groups, and so it would underrate them.
     """
-    leaving = min(_outside(graph, state)[0], YOUNG_LEAVING)
-    return Prices(
-        edge=-log(leaving) - 1,
-        outsider=0.0,
-        membership=log(max(state.groups["size"].sum(), len(state.counts))),
-        count=-graph.log_factorial[: len(COUNTS)],
-        patience=0.0,
-    )
+    counts, background = _counts(fit), _background(fit)
+    counts[:, 1:] -= LENIENCE * COUNTS[:-1]
+    rates = np.minimum(fit.tallies["surroundings"], fit.inside / fit.pairs / LEAST_CONTRAST)
+    rates = np.maximum(rates, background)
+    named, outsiders = fit.by_part(fit.sizes), _outsiders(fit)
+    return _slopes(fit, rates, named, counts, outsiders, np.log(rates / background))
 
 
-def spreading(graph: Graph, state: State) -> Prices:
-    """Return the prices of growth, but make every node that touches a group join one."""
-    prices = growing(graph, state)
-    prices.count[0] = FORBIDDING
+def _background(fit: Fit) -> np.ndarray:
+    return (fit.leaving**2 / fit.background * fit.graph.chance)[fit.parts]
+
+
+def _outsiders(fit: Fit) -> np.ndarray:
+    return (fit.leaving - 1 - np.log(fit.leaving)) * fit.graph.sharpness
+
+
+def _counts(fit: Fit) -> np.ndarray:
+    unseen = (1 + UNSEEN * fit.graph.sizes[:, None]) / (COUNTS + 1) ** 2
+    return -np.log(fit.histogram() + unseen)
+
+
+def _slopes(
+    fit: Fit,
+    rates: np.ndarray,
+    named: np.ndarray,
+    counts: np.ndarray,
+    outsiders: np.ndarray,
+    surroundings: np.ndarray | None = None,
+) -> Callable[[], Prices]:
+    """Return a function that brings the prices up to date with the groups' sizes.
+
+    `rates` are those of the background at each group, and `named` counts each part's memberships.
+    Each group is taken to keep the share of its volume that it kept at the last survey.
+    """
+    sharpness, groups = fit.graph.sharpness[fit.parts], np.zeros(len(fit), GROUP)
+    groups["size"], groups["volume"] = fit.sizes, fit.volumes
+    groups["surroundings"] = 0 if surroundings is None else surroundings * sharpness
+    kept, distinct = (fit.inside + TINY) / fit.volumes, (fit.pairs / fit.volumes**2).clip(min=0.15)
+
+    def prices() -> Prices:
+        sizes, volumes = groups["size"].clip(min=TINY), groups["volume"].clip(min=TINY)
+        inside = kept * volumes
+        expected = np.minimum(rates * distinct * volumes**2, inside)
+        lift = inside / expected
+        room = places(fit.graph, sizes, inside) + 1  # which keeps a clique's slopes finite
+        unlinked = (room - inside) / (room - expected)
+        groups["per_edge"] = np.log(lift) * sharpness
+        groups["per_dilution"] = np.log2(2 * lift / (1 + lift)) * sharpness
+        groups["per_volume"] = (lift - unlinked) * rates * sharpness
+        groups["per_full_edge"] = -np.log(unlinked) * sharpness
+        groups["per_member"] = groups["per_full_edge"] - (1 - unlinked) * sharpness
+        groups["fee"] = np.log(named[fit.parts] / sizes)
+        return Prices(groups, fit.graph.parts, counts, outsiders, float(surroundings is not None))
+
     return prices
-
-
-def lenient(graph: Graph, state: State) -> Prices:
-    """Return the exact prices, but with cheaper memberships where most nodes have a group.
-
-    The best single cover omits each membership that rests on an edge or two, though most such are
-    real. So up to half of the cost of naming a group is waived.
-    """
-    prices = exact(graph, state)
-    covered = np.count_nonzero(state.counts) / len(state.counts)
-    waived = max(covered - 0.5, 0) * log(len(state.groups))
-    return prices._replace(membership=prices.membership - waived, patience=PATIENCE)
-
-
-def _outside(graph: Graph, state: State) -> tuple[float, float]:
-    """Return the share of the members' weight, and of all weight, that is credited to no group."""
-    total = graph.degrees.sum() / 2
-    credited, volume = state.groups["weight"].sum(), state.groups["volume"].sum()
-    leaving = (volume - 2 * credited + 2) / (volume + 2)
-    return float(leaving), float((total - credited + 1) / (total + 1))

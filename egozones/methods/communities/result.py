@@ -1,25 +1,24 @@
-"""Communities in order of strength, with the evidence for each membership."""
+"""A level of the communities, with the evidence for each membership."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from egozones.core.cover import Cover, Group
-from egozones.core.network import Network
-from egozones.kernels.communities.strengths import weights_inside
-from egozones.methods.communities.model import GRID, graph_of
+from egozones.core.cover import Cover, Group, Rows
+from egozones.core.network import Network, key_ends, pair_keys
+from egozones.core.scores import shared_groups
+from egozones.core.tally import Summary
+from egozones.kernels.communities.groups import Members
+from egozones.methods.communities.evidence import graph_of
+from egozones.methods.communities.graph import LEAST_SIZE, row_sums
+from egozones.methods.communities.score import xlogy
+from egozones.methods.zones import Zones, ego_zones
 
-
-class Seeds(NamedTuple):
-    """The zones that a search started from, an ego of each, and the group that each became."""
-
-    zones: Cover
-    egos: np.ndarray
-    descent: np.ndarray  # −1 for none
+DENSE = 0.9  # the share of its pairs that are linked in a zone that is nearly a clique
 
 
 class _Evidence(NamedTuple):
@@ -32,46 +31,99 @@ class _Evidence(NamedTuple):
 
 
 class Communities(Cover):
-    """A cover whose groups stand strongest first.
+    """One level of a hierarchy of overlapping communities. `overlapping_communities` makes it.
 
-    `strengths[g]` is the number of nats by which group g, on its own, shortens a description of
-    the network. It is below 0 for a group that pays only as a part of the whole cover.
+    It is a Cover, whose groups stand strongest first.
+
+    Attributes
+    ----------
+    level : int
+        Its place among the `levels`, from 0 for the finest.
+    levels : list of Communities
+        Every level, finest first.
+    parents : array of int
+        For each group, the group of the next level that holds most of it, or −1.
+    strengths : array of float
+        The nats by which each group shortens a description of the network.
+    notes : tuple of str
+        If there is no group, why not.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> net, (teams, fields) = ez.generate.nested(1200, sizes=(30, 300))
+    >>> finest, coarsest = ez.overlapping_communities(net).levels
+    >>> len(finest), len(coarsest), int(finest.parents.max())
+    (40, 4, 3)
     """
 
-    def __init__(
-        self,
-        network: Network,
-        groups: Cover,
-        strengths: np.ndarray,
-        seeds: Seeds,
-    ) -> None:
-        order = np.lexsort((groups.indices[groups.indptr[:-1]], -strengths))
-        ranks = order.argsort()
-        ranked = Cover.from_pairs(network, ranks[groups.owners], groups.indices, len(groups))
-        super().__init__(network, ranked.indptr, ranked.indices)
-        self.strengths = strengths[order]
-        self._seeds = seeds._replace(descent=np.append(ranks, -1)[seeds.descent])
+    strengths: np.ndarray
+    _levels: list[Self]
+
+    @classmethod
+    def hierarchy(cls, levels: Sequence[tuple[Cover, np.ndarray]]) -> list[Self]:
+        """Return the levels of these covers and their strengths, each without repeated groups."""
+        made: list[Self] = []
+        for place, (groups, strengths) in enumerate(levels):
+            order = np.lexsort((groups.indices[groups.indptr[:-1]], -strengths))
+            ranks = order.argsort()[groups.owners]
+            ranked = Cover.from_pairs(groups.network, ranks, groups.indices, len(groups))
+            new = ranked.first_equal == np.arange(len(ranked))
+            ranked = ranked.select(new)
+            level = cls(ranked.network, ranked.indptr, ranked.indices)
+            level.level, level.strengths, level._levels = place, strengths[order][new], made
+            made.append(level)
+        return made
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return super().arrays() | {"strengths": self.strengths}
+        return {"level": np.array([self.level, len(self.levels)])} | {
+            f"{name}_{each.level}": getattr(each, name)
+            for each in self.levels
+            for name in ("indptr", "indices", "strengths")
+        }
 
     @classmethod
     def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
-        groups, none = Cover.restored(network, arrays), np.zeros(0, np.int32)
-        seeds = Seeds(groups.select(np.zeros(len(groups), bool)), none, none)
-        return cls(network, groups, arrays["strengths"], seeds)
+        place, count = arrays["level"].tolist()
+        covers = (Cover(network, arrays[f"indptr_{i}"], arrays[f"indices_{i}"]) for i in range(count))
+        return cls.hierarchy([(c, arrays[f"strengths_{i}"]) for i, c in enumerate(covers)])[place]
+
+    @property
+    def levels(self) -> list[Self]:
+        return list(self._levels)
+
+    @property
+    def parents(self) -> np.ndarray:
+        return self._parents.copy()
+
+    @cached_property
+    def _parents(self) -> np.ndarray:
+        parents = np.full(len(self), -1)
+        for upper in self._levels[self.level + 1 :][:1]:
+            starts, holders = upper.by_node()
+            counts = np.diff(starts)[self.indices]
+            places = (starts[self.indices] - counts.cumsum() + counts).repeat(counts)
+            pairs = pair_keys(self.owners.repeat(counts), holders[places + np.arange(len(places))])
+            pairs, shared = np.unique(pairs, return_counts=True)
+            child, parent = key_ends(pairs)
+            rising = np.lexsort((-upper.sizes[parent], shared))  # a tie goes to the smaller
+            rising = rising[(2 * shared > self.sizes[child])[rising]]
+            parents[child[rising]] = parent[rising]
+        return parents
 
     @cached_property
     def _evidence(self) -> _Evidence:
         if not len(self):
             return _Evidence(*np.zeros((4, 0)))
-        graph = graph_of(self.network.merged())
-        degrees = graph.degrees[self.indices]
-        others = np.bincount(self.owners, degrees)[self.owners] - degrees
-        inside, loose = weights_inside(graph, self.indptr, self.indices)
-        free = (inside + loose[self.indices]).clip(min=1 / GRID)
-        chance = others / (graph.degrees.sum() - degrees)
-        return _Evidence(inside / degrees, free, inside / free, chance)
+        net = self.network.merged()
+        graph = graph_of(net)
+        inside = graph.within(Members(self.indptr, self.indices, np.zeros(0))).rows.volumes
+        apart = shared_groups(self, net.sources, net.indices) == 0
+        free = inside + row_sums(net.indptr, graph.rows.weights * apart)[self.indices]
+        volumes = graph.rows.volumes[self.indices]
+        others = np.bincount(self.owners, volumes)[self.owners] - volumes
+        chance = others / (graph.volumes.sum() - volumes)
+        return _Evidence(inside / volumes, free, inside / free, chance)
 
     @property
     def shares(self) -> np.ndarray:
@@ -86,29 +138,71 @@ class Communities(Cover):
         """
         _, free, seen, chance = self._evidence
         seen = np.maximum(seen, chance)
-        return free * (_surprise(seen, chance) + _surprise(1 - seen, 1 - chance)).clip(min=0)
+        outside = xlogy(1 - seen, (1 - seen) / (1 - chance).clip(min=1e-12))
+        return free * (xlogy(seen, seen / chance) + outside).clip(min=0)
 
-    def grown_from(self, group: int) -> dict[Hashable, Group]:
-        """Return the zones that grew into a group, each under an ego's label.
+    def grown_from(self, group: int, zones: Zones | None = None) -> dict[Hashable, Group]:
+        """Return the ego-zones at the core of a group.
 
-        There are none if it grew from triangles alone, or is listed as a whole component.
+        Parameters
+        ----------
+        group : int
+            The group's index.
+        zones : Zones, optional
+            The network's zones, if you have them already.
+
+        Returns
+        -------
+        dict
+            Under an ego's label, each zone that is nearly a clique and lies within the group,
+            unless it meets a larger such zone.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> found = ez.overlapping_communities(nx.ring_of_cliques(8, 5))
+        >>> list(found.grown_from(0).values()) == [found[0]]
+        True
         """
-        group, (zones, egos, descent) = range(len(self))[group], self._seeds
-        own = {
-            self.network.labels[egos[i]]: zones[i]
-            for i in np.flatnonzero(descent == group).tolist()
-        }
-        members = self[group]
-        return {ego: zone for ego, zone in own.items() if zone & members}
+        zones = self._zones if zones is None else zones
+        members, cores = self[group], {}
+        egos = np.unique(zones.zone_index[self.members(range(len(self))[group])])
+        egos = egos[(zones.sizes[egos] >= LEAST_SIZE) & (zones.density[egos] > DENSE)]
+        for zone in egos[np.argsort(-zones.sizes[egos], kind="stable")].tolist():
+            if zones[zone] <= members:
+                members -= zones[zone]
+                cores[self.network.labels[zones.first_egos[zone]]] = zones[zone]
+        return cores
 
-    def explain(self, node: Hashable) -> list[dict[str, Any]]:
-        """Say why a node is in each of its groups, strongest membership first.
+    @cached_property
+    def _zones(self) -> Zones:
+        return ego_zones(self.network.merged())
 
-        An entry has the `community`'s index, `strength` and `members`; the node's `neighbours` in
-        it; and the `share` of its weight that goes to them. `free_share` is that share once the
-        edges to its other groups are set aside, and `membership_strength` compares it with the
-        `chance_share`. Last come the `zones` that the group grew from, and whether it is a
-        `whole_component`.
+    def explain(self, node: Hashable, zones: Zones | None = None) -> list[dict[str, Any]]:
+        """Say why a node is in each of its groups at this level.
+
+        Parameters
+        ----------
+        node : label
+        zones : Zones, optional
+            The network's zones, if you have them already.
+
+        Returns
+        -------
+        list of dict
+            An entry for each group, strongest membership first. It has the `community`'s index,
+            `level`, `parent`, `strength` and `members`; the node's `neighbours` in it; and the
+            `share` of its weight that goes to them. `free_share` is that share once the edges to
+            its other groups are set aside, and `membership_strength` compares it with the
+            `chance_share`. Last come the `zones` at the group's core, and whether it is a
+            `whole_component`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> found = ez.overlapping_communities(nx.windmill_graph(2, 5))
+        >>> [(why["neighbours"], why["share"]) for why in found.explain(0)]
+        [([1, 2, 3, 4], 0.5), ([5, 6, 7, 8], 0.5)]
         """
         net = self.network.merged()
         at = net.position(node)
@@ -117,12 +211,14 @@ class Communities(Cover):
         for entry, group, strength in zip(entries, self.groups_of(node), strengths, strict=True):
             members = self.members(group)
             near = np.intersect1d(members, net.neighbours(at), assume_unique=True)
-            zones = [
+            cores = [
                 {"ego": ego, "members": sorted(zone, key=net.position)}
-                for ego, zone in self.grown_from(group).items()
+                for ego, zone in self.grown_from(group, zones).items()
             ]
             row = {
                 "community": group,
+                "level": self.level,
+                "parent": int(self._parents[group]),
                 "strength": float(self.strengths[group]),
                 "members": list(net.labels[members]),
                 "neighbours": list(net.labels[near]),
@@ -130,18 +226,32 @@ class Communities(Cover):
                 "free_share": float(self._evidence.free_share[entry]),
                 "chance_share": float(self._evidence.chance_share[entry]),
                 "membership_strength": float(strength),
-                "zones": zones,
+                "zones": cores,
                 "whole_component": bool(self.embeddedness[group] == 1),
             }
             rows.append(row)
         return [rows[place] for place in np.argsort(-strengths, kind="stable")]
 
+    def summary(self) -> Summary:
+        return super().summary() | {"level": self.level, "levels": len(self._levels)}
+
+    def table_columns(self, rows: Rows) -> dict[str, Any]:
+        if rows == "levels":
+            tables = [level._group_columns() for level in self._levels]
+        elif rows == "level_memberships":
+            tables = [
+                {self.noun: level.owners.view(np.int32), "node": level.indices}
+                for level in self._levels
+            ]
+        else:
+            return super().table_columns(rows)
+        counts = [len(table[self.noun]) for table in tables]
+        columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
+        return {"level": np.arange(len(tables), dtype=np.int32).repeat(counts)} | columns
+
     def _group_columns(self) -> dict[str, Any]:
-        return {**super()._group_columns(), "strength": self.strengths}
+        tree = {"level": np.full(len(self), self.level), "parent": self._parents}
+        return {**super()._group_columns(), "strength": self.strengths, **tree}
 
     def _membership_columns(self) -> dict[str, Any]:
         return {"strength": self.membership_strengths, "share": self.shares}
-
-
-def _surprise(seen: np.ndarray, expected: np.ndarray) -> np.ndarray:
-    return seen * np.log(np.divide(seen, expected, out=np.ones(len(seen)), where=seen > 0))

@@ -1,0 +1,64 @@
+"""Turn a network's weights, or its papers, into the evidence that the model counts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from egozones.core.network import Network, pair_keys
+from egozones.core.papers import Papers
+from egozones.methods.communities.graph import Graph, number_pieces, row_sums, rows_of
+
+GRID = 1024  # logarithms are rounded to its inverse, so that the weights' scale changes nothing
+FITTING_ROUNDS = 3
+ORDINARY_EDGES = 4  # are added to each node's own, so that a few heavy edges stay heavy
+FAINTEST = 1e-4
+
+
+def graph_of(net: Network, seed: int = 0) -> Graph:
+    """Prepare an undirected network that has a node. Its connected components are the parts."""
+    rows = rows_of(net.indptr, net.indices, np.ones(len(net.indices), np.float32))
+    parts = number_pieces(rows, np.array([0, net.n_nodes]), np.arange(net.n_nodes, dtype=np.uint32))
+    graph = Graph(rows, parts, np.ones(parts.max() + 1), True, seed)
+    if net.papers is not None:
+        weights = _by_papers(net, net.papers)
+        return replace(graph, rows=rows_of(net.indptr, net.indices, weights), simple=False)
+    return graph if net.weights is None else _by_weights(graph, net.weights)
+
+
+def _by_papers(net: Network, papers: Papers) -> np.ndarray:
+    """Count a paper of n authors as the n − 1 edges that it takes to connect them."""
+    each_pair = 2 / papers.sizes.clip(min=1)
+    indptr, indices, weights = replace(papers, weights=each_pair).links(net.n_nodes)
+    if len(indices) == len(net.indices):
+        return weights
+    implied = pair_keys(np.arange(net.n_nodes).repeat(np.diff(indptr)), indices)
+    return weights[implied.searchsorted(pair_keys(net.sources, net.indices))]
+
+
+def _by_weights(graph: Graph, weights: np.ndarray) -> Graph:
+    """Count an edge that is heavy for its two ends as 1, and a lighter one as a part of that.
+
+    The denser the part, the more an edge must weigh to count at all, and to count in full. Where
+    all pairs are linked, an ordinary weight says nothing.
+    """
+    indptr, indices = graph.rows[:2]
+    density = graph.volumes / (graph.sizes * (graph.sizes - 1.0) + 1)
+
+    def mean(values: np.ndarray) -> np.ndarray:
+        return graph.by_part(row_sums(indptr, values)) / graph.volumes
+
+    def by_edge(of_parts: np.ndarray) -> np.ndarray:
+        return of_parts[graph.parts].repeat(graph.degrees)
+
+    logs = np.log(weights)
+    logs = ((logs - by_edge(mean(logs))) * GRID).round() / GRID
+    for _ in range(FITTING_ROUNDS):
+        halves = row_sums(indptr, logs) / (graph.degrees + ORDINARY_EDGES) / 2
+        logs -= halves.repeat(graph.degrees) + halves[indices]
+    heavy = np.exp((mean(np.abs(logs)) * (1 + density)).clip(max=700))
+    weights = (np.exp(logs.clip(max=700)) - by_edge(density)) / by_edge(heavy - density)
+    weights = weights.clip(FAINTEST, 1)
+    # Weights between 0 and 1 vary less than ones and zeros do, so each of them tells more.
+    first, second = mean(weights) * density, mean(weights**2) * density
+    sharpness = (first - first**2 + 1e-9) / (second - first**2 + 1e-9)
+    return replace(graph, rows=rows_of(indptr, indices, weights), sharpness=sharpness)

@@ -1,0 +1,120 @@
+"""All the levels of a graph, and the one to show by default."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from egozones.methods.communities import prices
+from egozones.methods.communities.dendrogram import COARSER, best_unions, entropy
+from egozones.methods.communities.finest import finest
+from egozones.methods.communities.fit import Fit
+from egozones.methods.communities.graph import Graph
+from egozones.methods.communities.memberships import Memberships
+from egozones.methods.communities.score import beyond_chance, strengths
+
+MOST_LEVELS = 6
+
+
+class Level(NamedTuple):
+    """Groups numbered from 0, and their shares of the network's volume.
+
+    A group has `kept` the weight between its members, who each give it their share of themselves.
+    """
+
+    members: Memberships
+    strengths: np.ndarray
+    volumes: np.ndarray
+    kept: np.ndarray
+
+    @property
+    def modularity(self) -> float:
+        return float((self.kept - self.volumes**2).sum())
+
+    def is_coarser_than(self, finer: "Level", share: float = COARSER) -> bool:
+        """Return whether it has fewer and larger groups, and at most this share of the entropy."""
+        count, before = len(self.volumes), len(finer.volumes)
+        larger = len(self.members) * before > len(finer.members) * count
+        return count < before and larger and entropy(self.volumes) <= share * entropy(finer.volumes)
+
+
+def level_of(fit: Fit, wanted: np.ndarray) -> Level:
+    """Take the groups of a mask from a fit of certain memberships in one part."""
+    members = fit.memberships[wanted[fit.memberships.groups]].without_gaps()
+    volumes, kept = (x[wanted] / fit.graph.volumes for x in (fit.volumes, 2 * fit.tallies["kept"]))
+    return Level(members, strengths(fit)[wanted], volumes, kept)
+
+
+def find_levels(graph: Graph) -> list[Level]:
+    """Return the levels, finest first. A graph without groups has none."""
+    cyclic, found = has_cycles(graph), finest(graph)
+    bare = cyclic & (np.bincount(graph.parts[found.nodes], minlength=len(cyclic)) == 0)
+    found = (found + _whole_components(graph, bare)).without_gaps()
+    outsiders = np.flatnonzero(cyclic[graph.parts] & (found.expected(len(graph)) == 0))
+    whole, count = graph.as_one(), found.bound
+    fit = Fit(whole, found + Memberships.certain(outsiders, outsiders), every_link=True)
+    levels = [level_of(fit, np.arange(len(fit)) < count)] if count else []
+    top = _components(graph, cyclic, found)
+    members, cuts = fit.memberships, best_unions(fit, count, MOST_LEVELS - len(levels) - len(top))
+    del fit
+    for level in (_refined(whole, members.renamed(unions)) for unions in cuts):
+        if len(level.members) and all(level.is_coarser_than(finer) for finer in levels[-1:]):
+            levels.append(level)
+    for level in top:
+        if all(level.is_coarser_than(finer, 1) for finer in levels[-1:]):
+            levels.append(level)
+    return levels
+
+
+def default_level(levels: list[Level]) -> int:
+    """Choose the finest level, unless its groups are mere patches of clearer ones.
+
+    They are if its modularity, for the volume that it covers, is under two thirds of the best. The
+    clearest level has the highest modularity times the square of the share that its groups keep.
+    """
+    modularities = np.array([level.modularity for level in levels])
+    if modularities[0] >= 2 / 3 * modularities.max() * levels[0].volumes.sum():
+        return 0
+    return int((modularities * [level.kept.sum() ** 2 for level in levels]).argmax())
+
+
+def has_cycles(graph: Graph) -> np.ndarray:
+    """Mark the parts that are more than a tree of edges, or of papers."""
+    ends = graph.by_part(graph.degrees) if graph.simple else graph.volumes
+    return ends > 2 * graph.sizes - 1
+
+
+def _whole_components(graph: Graph, bare: np.ndarray) -> Memberships:
+    """Make a group of each component of a mask that is small, or mostly a near-clique.
+
+    Such a component has nothing within it to be compared with. Small means at most √(2m) nodes in a
+    network of m edges. In a larger one, the group is the nodes with over half the highest degree.
+    """
+    highest = np.zeros(len(bare), graph.degrees.dtype)
+    np.maximum.at(highest, graph.parts, graph.degrees)
+    small = graph.sizes**2 <= len(graph.rows.indices)
+    wanted = bare[graph.parts] & (small[graph.parts] | (graph.degrees > highest[graph.parts] / 2))
+    found = Memberships.certain(np.flatnonzero(wanted), graph.parts[wanted])
+    members, parts = found.without_gaps().by_group(), np.unique(found.groups)
+    inner = graph.within(members)
+    ends, sizes = inner.by_part(inner.degrees), inner.sizes
+    dense = (ends > 2 / 3 * sizes * (sizes - 1)) & (2 * ends > graph.by_part(graph.degrees)[parts])
+    return graph.connected(found[np.isin(found.groups, parts[small[parts] | dense])])
+
+
+def _components(graph: Graph, cyclic: np.ndarray, found: Memberships) -> list[Level]:
+    """Return the level of the components that hold a group or are beyond chance, if several do."""
+    if np.count_nonzero(cyclic) < 2:
+        return []
+    nodes = np.flatnonzero(cyclic[graph.parts])
+    fit = Fit(graph.as_one(), Memberships.certain(nodes, graph.parts[nodes]))
+    wanted = beyond_chance(fit) | np.isin(np.flatnonzero(cyclic), graph.parts[found.nodes])
+    return [level_of(fit, wanted)] if np.count_nonzero(wanted) > 1 else []
+
+
+def _refined(graph: Graph, unions: Memberships) -> Level:
+    """Let the nodes choose among unions of groups, and keep those beyond chance."""
+    fit = Fit(graph, unions)
+    fit.keep(beyond_chance(fit))
+    fit.sweep(prices.exact)
+    fit = Fit(graph, graph.connected(fit.memberships.likely(len(graph))))
+    return level_of(fit, beyond_chance(fit))
