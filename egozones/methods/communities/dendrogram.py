@@ -22,6 +22,7 @@ class Cut(NamedTuple):
     unions: np.ndarray
     volumes: np.ndarray
     links: np.ndarray
+    steps: int = 1  # of the resolution, for which it lasts
 
 
 def entropy(volumes: np.ndarray) -> float:
@@ -34,6 +35,7 @@ def best_unions(fit: Fit, count: int, most: int) -> list[np.ndarray]:
     """Return each group's union in up to `most` cuts, finest first.
 
     The fit has one part, and every link. Its groups after the first `count` are single nodes.
+    Each time, the cut is added that saves most, times the steps for which it lasts.
     """
     cuts = _cuts(fit)
     real = slice(count or None)
@@ -48,7 +50,7 @@ def best_unions(fit: Fit, count: int, most: int) -> list[np.ndarray]:
         ]
         for option in options:
             if option not in saved:
-                saved[option] = _saved(*(cuts[at] for at in option))
+                saved[option] = _saved(*(cuts[at] for at in option)) * cuts[option[1]].steps
         best = max(options, key=saved.__getitem__, default=None)
         if best is None or saved[best] <= 0:
             break
@@ -76,6 +78,8 @@ def _cuts(fit: Fit) -> list[Cut]:
             links = np.bincount(seeds.groups, last.links) + fit.inside
             cuts.append(Cut(seeds.groups[last.unions], fit.volumes, links))
             graph = _network_of_groups(fit, fit.links.weights)
+        else:
+            cuts[-1] = cuts[-1]._replace(steps=cuts[-1].steps + 1)
     return cuts
 
 
