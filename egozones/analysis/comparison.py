@@ -22,6 +22,7 @@ from egozones.io.networks import as_cover, as_network
 from egozones.kernels.random_groups import grow_at_random
 
 DRAWS = 10
+ONMI = "onmi_mcdaid"
 
 
 def random_groups(cover: Cover, seed: int = 0) -> Cover:
@@ -107,7 +108,8 @@ def compare(
     With `truth`, the row also has the cover's `scores` beside those of two controls. `random_…` and
     `random_…_sd` are the mean and spread over `draws` sets of random groups of the cover's sizes.
     `neighbours_…` are for each node with its neighbours. `onmi_mcdaid` is always among the
-    `measures`, because it charges for surplus groups.
+    `measures`, because it charges for surplus groups. A cover with several levels also gets its
+    `level`, and the `best_level` by that measure with its `best_onmi_mcdaid`.
 
     Other libraries' groups may stand among the covers, in any form that `as_cover` takes. If there
     is no Cover at all, give their `network`.
@@ -123,12 +125,21 @@ def compare(
                 controls[truth.network] = neighbours_scores(truth, names, min_size)
             chance = random_scores(cover, truth, names, min_size, seed, draws)
             rows[-1] |= cover.scores(truth, names, min_size) | chance | controls[truth.network]
-    return pd.DataFrame(rows)
+            rows[-1] |= _best_level(cover, truth, min_size)
+    table = pd.DataFrame(rows)
+    return table.astype(dict.fromkeys(table.columns.intersection(["level", "best_level"]), "Int64"))
+
+
+def _best_level(cover: Cover, truth: Cover, min_size: int | None) -> Summary:
+    if len(cover.levels) == 1:
+        return {}
+    scores = [level.scores(truth, [ONMI], min_size)[ONMI] for level in cover.levels]
+    return {"level": cover.level, "best_level": int(np.argmax(scores)), f"best_{ONMI}": max(scores)}
 
 
 def agreement(
     covers: Mapping[str, Any],
-    measures: Iterable[str] = ("onmi_mcdaid",),
+    measures: Iterable[str] = (ONMI,),
     min_size: int | None = None,
     network: Any = None,
 ) -> pd.DataFrame:

@@ -1,18 +1,21 @@
 """Why one node has the zones, roles and communities that it has."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
 
 from egozones.analysis.notebook import Explanation
+from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.io.networks import as_network
 from egozones.methods.cliques import cliques_if_possible
-from egozones.methods.communities import overlapping_communities
+from egozones.methods.communities.result import Communities
 from egozones.methods.dependency import dependency_values
+from egozones.methods.table import METHODS, method_named
 from egozones.methods.zones import PROMINENCY_TYPES, ROLES, Zones, ego_zones
 
+USUAL = "communities", "zones", "cliques"
 RELATIONS = {(1, 1): "mutual", (1, 0): "it depends", (0, 1): "they depend", (0, 0): "neither"}
 
 
@@ -23,22 +26,86 @@ def explain(
     k: int = 4,
     resolution: float = 1.0,
     seed: int = 0,
+    level: int | None = None,
+    methods: Iterable[str] = USUAL,
 ) -> Explanation:
-    """Return a node's prominency, its zone, its role in others, and its communities.
+    """Say which groups a node is in, and why.
 
-    `neighbours` gives the dependencies behind the zones, `on` each neighbour and `of` that
-    neighbour on the node. `communities` holds its clique communities, or None if the cliques are
-    past their limit. `overlapping_communities` says why it is in each of those; see the `explain`
-    method of their result. The dictionary shows as tables in a notebook.
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    node : label
+    threshold : float, default 0.5
+        The zones' least dependency.
+    k : int, default 4
+        The size of the cliques.
+    resolution, seed, level
+        As for `overlapping_communities`.
+    methods : list of str, default communities, zones and cliques
+        The methods to run. `louvain` and `leiden` may be among them.
+
+    Returns
+    -------
+    dict
+        It shows as tables in a notebook, and has the `node`, its `degree`, and for each method:
+
+        - communities: `overlapping_communities`, as `Communities.explain` gives it, and `levels`,
+          with the `level`, `community`, `size` and `parent` of each of its groups at every level.
+        - zones: its `prominency`, its own `zone`, its `roles` in others, and its `neighbours`,
+          with its dependency `on` each and that `of` each on it.
+        - cliques: `communities`, the members of each, or None if the cliques are past their limit.
+        - any other: the members of each group, under the method's name in `groups`.
+
+    Examples
+    --------
+    >>> import networkx as nx
+    >>> why = explain(nx.windmill_graph(2, 5), 0, methods=["communities", "leiden"])
+    >>> [row["share"] for row in why["overlapping_communities"]], len(why["groups"]["leiden"])
+    ([0.5, 0.5], 1)
     """
     net = as_network(network)
-    at, zones = net.position(node), ego_zones(net, threshold)
-    own, cliques = int(zones.zone_index[at]), cliques_if_possible(net, k)
-    by_role = zones.members_by_role(own)
-    entries = np.flatnonzero(zones.indices == at)
-    found = {
-        "node": node,
-        "degree": int(net.merged().degrees[at]),
+    names = [
+        method_named(name).name for name in ([methods] if isinstance(methods, str) else methods)
+    ]
+    at, settings = net.position(node), {"resolution": resolution, "seed": seed, "level": level}
+    found: dict[str, Any] = {"node": node, "degree": int(net.merged().degrees[at])}
+    if "zones" in names:
+        found |= _in_zones(ego_zones(net, threshold), at)
+    if "cliques" in names:
+        cliques = cliques_if_possible(net, k)
+        found["communities"] = None if cliques is None else _groups(cliques, node)
+    if "communities" in names:
+        found |= _in_communities(METHODS["communities"].find(net, **settings), node)
+    for method in (METHODS[name] for name in names if name not in USUAL):
+        cover = method.find(
+            net, **{key: settings[key] for key in settings.keys() & method.defaults}
+        )
+        found.setdefault("groups", {})[method.name] = _groups(cover, node)
+    return Explanation(found)
+
+
+def _groups(cover: Cover, node: Hashable) -> list[list[Hashable]]:
+    return [labels_at(cover.network, cover.members(group)) for group in cover.groups_of(node)]
+
+
+def _in_communities(found: Communities, node: Hashable) -> dict[str, Any]:
+    levels = [
+        {
+            "level": level.level,
+            "community": group,
+            "size": len(level.members(group)),
+            "parent": int(level.parents[group]),
+        }
+        for level in found.levels
+        for group in level.groups_of(node)
+    ]
+    return {"overlapping_communities": found.explain(node), "levels": levels}
+
+
+def _in_zones(zones: Zones, at: int) -> dict[str, Any]:
+    net, own = zones.network, int(zones.zone_index[at])
+    by_role, entries = zones.members_by_role(own), np.flatnonzero(zones.indices == at)
+    return {
         "prominency": float(zones.prominency[at]),
         "prominency_type": PROMINENCY_TYPES[zones.prominency_types[at]],
         **{name: int(counts[at]) for name, counts in zones.dependency_types.items()},
@@ -54,13 +121,8 @@ def explain(
             for zone, role in zip(zones.owners[entries], zones.roles[entries], strict=True)
             if zone != own
         ],
-        "communities": None
-        if cliques is None
-        else [labels_at(net, cliques.members(group)) for group in cliques.groups_of(node)],
-        "overlapping_communities": overlapping_communities(net, resolution, seed).explain(node),
         "neighbours": _neighbours(zones, at),
     }
-    return Explanation(found)
 
 
 def labels_at(net: Network, positions: np.ndarray) -> list[Hashable]:

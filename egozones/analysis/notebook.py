@@ -15,28 +15,32 @@ class Explanation(dict[str, Any]):
     """What `explain` found out about a node."""
 
     def _repr_html_(self) -> str:
-        about = {
-            "Neighbours": self["degree"],
-            "Prominency": f"{self['prominency']:.2f}, {self['prominency_type']}",
-        }
-        zone = [
-            {"Role": role, "Nodes": _names(nodes)} for role, nodes in self["zone"].items() if nodes
-        ]
-        roles = [
-            {"Ego": row["ego"], "Its role": row["role"], "Size": row["size"]}
-            for row in sorted(self["roles"], key=lambda row: -row["size"])
-        ]
-        tables = {
-            f"Node {self['node']}": [about],
-            "Its communities": list(map(_membership, self["overlapping_communities"])),
-            "Its zone": zone,
-            "Other zones that hold it": roles,
-        }
-        if self["communities"] is not None:
-            tables["Its clique communities"] = [
-                {"Size": len(group), "Members": _names(group)} for group in self["communities"]
+        about = {"Neighbours": self["degree"]}
+        tables: dict[str, list[dict[str, Any]]] = {f"Node {self['node']}": [about]}
+        if "levels" in self:
+            tables["Its communities"] = list(map(_membership, self["overlapping_communities"]))
+            if any(row["level"] for row in self["levels"]):
+                tables["At every level"] = [
+                    {name.capitalize(): row[name] for name in ("level", "community", "size")}
+                    for row in self["levels"]
+                ]
+        if "zone" in self:
+            about["Prominency"] = f"{self['prominency']:.2f}, {self['prominency_type']}"
+            tables["Its zone"] = [
+                {"Role": role, "Nodes": _names(nodes)}
+                for role, nodes in self["zone"].items()
+                if nodes
             ]
-        return _html(tables | {"Dependencies": list(map(_dependency, self["neighbours"]))})
+            tables["Other zones that hold it"] = [
+                {"Ego": row["ego"], "Its role": row["role"], "Size": row["size"]}
+                for row in sorted(self["roles"], key=lambda row: -row["size"])
+            ]
+            tables["Dependencies"] = list(map(_dependency, self["neighbours"]))
+        for method, groups in {"clique": self.get("communities"), **self.get("groups", {})}.items():
+            if groups is not None:
+                rows = [{"Size": len(group), "Members": _names(group)} for group in groups]
+                tables[f"Its {method} communities"] = rows
+        return _html(tables)
 
 
 class Effects(list[dict[str, Any]]):
@@ -57,12 +61,10 @@ class Effects(list[dict[str, Any]]):
         return _html({"Groups that change without the node": rows})
 
 
-def origin(membership: dict[str, Any]) -> str:
-    """Say what the community of an entry of `overlapping_communities` grew from."""
+def core(membership: dict[str, Any]) -> str:
+    """Name the zones at the core of an entry of `overlapping_communities`, if it has any."""
     egos = [zone["ego"] for zone in membership["zones"]]
-    if egos:
-        return f"the zone{'s' * (len(egos) > 1)} of {_names(egos)}"
-    return "no zone; it is a whole component" if membership["whole_component"] else "triangles"
+    return f"the zone{'s' * (len(egos) > 1)} of {_names(egos)}" if egos else ""
 
 
 def _membership(row: dict[str, Any]) -> dict[str, object]:
@@ -75,7 +77,7 @@ def _membership(row: dict[str, Any]) -> dict[str, object]:
         "Of what its other communities leave": f"{row['free_share']:.0%}",
         "By chance": f"{row['chance_share']:.1%}",
         "Its neighbours there": _names(row["neighbours"]),
-        "Grown from": origin(row),
+        "At its core": core(row),
     }
 
 

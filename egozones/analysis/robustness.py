@@ -42,11 +42,14 @@ def rewirings(network: Any, count: int = 10, seed: int = 0) -> Iterator[Network]
 def against_chance(
     network: Any, count: int = 10, threshold: float = 0.5, seed: int = 0
 ) -> pd.DataFrame:
-    """Return a row for each measure: `observed`, and its spread over `count` rewirings."""
+    """Return a row for each measure: `observed`, and its spread over `count` rewirings.
+
+    If you have the network's zones already, give them in its place.
+    """
     if count < 2:
         raise InputError("A spread needs at least 2 rewirings.")
-    net = as_network(network)
-    observed = _measures(ego_zones(net, threshold))
+    zones = network if isinstance(network, Zones) else ego_zones(network, threshold)
+    net, threshold, observed = zones.network, zones.threshold, _measures(zones)
     random = pd.DataFrame(_measures(ego_zones(r, threshold)) for r in rewirings(net, count, seed))
     spread = random.agg(["mean", "std", "min", "max"]).T.add_prefix("rewired_")
     table = pd.concat([pd.Series(observed, name="observed"), spread], axis=1)

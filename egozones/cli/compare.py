@@ -32,6 +32,9 @@ from egozones.io.networks import read_network
 from egozones.methods.table import METHODS, MIN_WEIGHT
 
 USUAL = ["zones", "cliques", "louvain", "communities"]
+BETTER = """\
+The {method} are those of level {level}. Level {best_level} fits the known groups better, with \
+onmi_mcdaid {best_onmi_mcdaid:.3f}: pass --level {best_level}."""
 # Here --min-weight is the reading option, so that every method sees the same network.
 SETTINGS = {s.name: s for method in METHODS.values() for s in method.settings if s != MIN_WEIGHT}
 
@@ -78,7 +81,8 @@ def run(args: Namespace) -> tuple[Summary, str]:
     pairs = agreement(covers, min_size=args.min_size)
 
     summary = network_summary(net)
-    summary |= {"methods": scores.to_dict("records"), "agreement": pairs.to_dict("records")}
+    rows = [{k: v for k, v in row.items() if pd.notna(v)} for row in scores.to_dict("records")]
+    summary |= {"methods": rows, "agreement": pairs.to_dict("records")}
     writers: Writers = {"scores.tsv": table(lambda: scores), "agreement.tsv": table(lambda: pairs)}
     heading = [f"cliques at k = {args.k}"] if "cliques" in methods else []
     parts = [_text(scores[["method", "groups", "covered_share", "modularity"]].set_index("method"))]
@@ -86,6 +90,7 @@ def run(args: Namespace) -> tuple[Summary, str]:
         truth = truth if args.min_size is None else truth.distinct(args.min_size)
         heading.insert(0, counted(len(truth), "known group"))
         parts.insert(0, _beside_controls(scores, fair_measures(args.measures), args.draws))
+        parts[1:1] = (BETTER.format(**r) for r in rows if r.get("best_level") != r.get("level"))
         summary |= {"truth_groups": len(truth), "truth_sizes": truth.sizes.tolist()}
         if "zones" in methods and "zones" in covers:
             summary |= truth_summary(truth, covers["zones"].unique_matches(truth))

@@ -5,11 +5,11 @@ import re
 import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from itertools import product
+from itertools import groupby, product
 from typing import Any
 
-from egozones.analysis.explanation import explain
-from egozones.analysis.notebook import origin
+from egozones.analysis.explanation import USUAL, explain
+from egozones.analysis.notebook import core
 from egozones.analysis.removal import Effect, removal_effects
 from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import add_network, add_settings, reading_options
@@ -17,7 +17,7 @@ from egozones.core.network import Network
 from egozones.core.tally import Summary
 from egozones.core.wording import counted, listed, listed_labels
 from egozones.io.networks import read_network
-from egozones.methods.table import RESOLUTION, SEED, THRESHOLD, K
+from egozones.methods.table import LEVEL, METHODS, RESOLUTION, SEED, THRESHOLD, K
 from egozones.methods.zones import ROLES
 
 MOST = 15  # names in a list, and rows in a table; --json has them all
@@ -35,22 +35,31 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
     add_network(parser)
     parser.add_argument("node", metavar="NODE", help="the node's label")
     parser.add_argument("--removed", action="store_true", help="say what changes without it")
-    add_settings(parser, (THRESHOLD, K, RESOLUTION, SEED))
+    text = f"any of {', '.join(METHODS)} (default: {' '.join(USUAL)})"
+    parser.add_argument(
+        "--methods", nargs="+", action="extend", choices=METHODS, metavar="NAME", help=text
+    )
+    add_settings(parser, (THRESHOLD, K, RESOLUTION, SEED, LEVEL))
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
     net = read_network(args.file, **reading_options(args))
     if args.removed:
         return _removed(net, args)
-    found = explain(net, args.node, args.threshold, args.k, args.resolution, args.seed)
-    sections = [
-        [HEAD.format(**found | {"neighbours": counted(found["degree"], "neighbour")})],
-        *_overlapping(found["overlapping_communities"]),
-        _own_zone(found["zone"]),
-        _roles(found["roles"]),
-        _communities(found["communities"], args.k),
-        _dependencies(found["neighbours"], args.threshold),
-    ]
+    settings = args.threshold, args.k, args.resolution, args.seed, args.level
+    found = explain(net, args.node, *settings, args.methods or USUAL)
+    neighbours = counted(found["degree"], "neighbour")
+    sections = [[f"{args.node} has {neighbours}."]]
+    if "zone" in found:
+        sections = [[HEAD.format(**found | {"neighbours": neighbours})]]
+    if "levels" in found:
+        sections += [*_overlapping(found["overlapping_communities"]), _levels(found["levels"])]
+    if "zone" in found:
+        sections += [_own_zone(found["zone"]), _roles(found["roles"])]
+    sections.append(_groups(found.get("communities"), "clique community", f" at k = {args.k}"))
+    for method, groups in found.get("groups", {}).items():
+        sections.append(_groups(groups, f"{method.capitalize()} community"))
+    sections.append(_dependencies(found.get("neighbours", []), args.threshold))
     return network_summary(net) | found, "\n\n".join(map("\n".join, filter(None, sections)))
 
 
@@ -101,12 +110,22 @@ def _overlapping(rows: list[dict[str, Any]]) -> list[list[str]]:
             ),
             _line("through", row["neighbours"]),
             _line("members", row["members"]),
-            _wrapped("grown from", origin(row)),
+            *([_wrapped("core", core(row))] if row["zones"] else []),
         ]
         for row in rows[:MOST]
     ]
     more = f"It is in {len(rows) - MOST:,} more; --json lists them all"
     return sections + [[more]] * (len(rows) > MOST)
+
+
+def _levels(rows: list[dict[str, Any]]) -> list[str]:
+    if not any(row["level"] for row in rows):
+        return []
+    lines = ["Its communities at every level, finest first"]
+    for level, own in groupby(rows, key=lambda row: row["level"]):
+        groups = (f"{row['community']} ({counted(row['size'], 'node')})" for row in own)
+        lines.append(_wrapped(f"level {level}", listed(groups, MOST)))
+    return lines
 
 
 def _own_zone(zone: dict[str, list[str]]) -> list[str]:
@@ -123,10 +142,10 @@ def _roles(rows: list[dict[str, Any]]) -> list[str]:
     return [title, *(_line(role, names) for role, names in egos.items() if names)]
 
 
-def _communities(groups: list[list[str]] | None, k: int) -> list[str]:
+def _groups(groups: list[list[str]] | None, noun: str, setting: str = "") -> list[str]:
     if groups is None:
         return []
-    title = f"It is in {counted(len(groups), 'clique community')} at k = {k}"
+    title = f"It is in {counted(len(groups), noun)}{setting}"
     return [title, *(_line(counted(len(group), "node"), group) for group in groups[:MOST])]
 
 

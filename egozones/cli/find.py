@@ -2,9 +2,14 @@
 
 from argparse import ArgumentParser, Namespace
 
+import numpy as np
+
+from egozones.analysis.leading import leading
 from egozones.cli.arguments import add_network, add_settings, reading_options
 from egozones.cli.outputs import add_outputs, output_options, with_groups, write_all
+from egozones.core.cover import Cover
 from egozones.core.tally import Summary
+from egozones.core.wording import listed_labels
 from egozones.io.networks import read_network
 from egozones.methods.table import METHODS
 from egozones.study.outputs.files import Subject, writers
@@ -24,6 +29,12 @@ covered      {covered_share:.1%} of the nodes""",
 }
 
 
+OTHERS = """\
+`egozones zones` shows who depends on whom, and `egozones cliques -k 3` the chains of triangles.
+`egozones leiden` divides any network, even a random one."""
+FIRST_GROUPS, LEADING_MEMBERS = 10, 4
+
+
 def add_arguments(parser: ArgumentParser, name: str) -> None:
     add_network(parser)
     add_settings(parser, METHODS[name].settings)
@@ -37,6 +48,32 @@ def run(args: Namespace) -> tuple[Summary, str]:
     found = method.find(net, **{name: getattr(args, name) for name in method.defaults})
     subject = Subject(found, options)
     text = TEXTS[method.writes].format(**subject.summary)
+    if not len(found):
+        text = "\n".join(
+            [text.splitlines()[0], *found.notes, OTHERS * (method.name == "communities")]
+        )
+    elif method.name == "communities":
+        text += _levels(found) + _first_groups(found)
     if args.out:
         text += write_all(writers(method.name, subject), args)
     return subject.summary, text
+
+
+def _levels(found: Cover) -> str:
+    if len(found.levels) == 1:
+        return ""
+    lines = ["", "", "level  communities  mean size  covered"]
+    for level in found.levels:
+        figures = f"{len(level):>11,}  {level.sizes.mean():>9,.1f}  {level.covered_share:>7.1%}"
+        mark = "  shown; --level chooses another" * (level is found)
+        lines.append(f"{level.level:>5}  {figures}{mark}")
+    return "\n".join(lines)
+
+
+def _first_groups(found: Cover) -> str:
+    first = found.select(np.arange(len(found)) < FIRST_GROUPS)
+    members, lines = leading(first).members, ["", "", "community   size  leading members"]
+    for group, (start, size) in enumerate(zip(first.indptr, first.sizes, strict=False)):
+        labels = found.network.printable_labels[members[start : start + min(size, LEADING_MEMBERS)]]
+        lines.append(f"{group:>9}  {size:>5,}  {listed_labels(labels, LEADING_MEMBERS)}")
+    return "\n".join(lines + [f"and {len(found) - len(first):,} more"] * (len(found) > len(first)))

@@ -37,7 +37,10 @@ def induce(
 @adaptive_kernel
 def pieces(first: int, last: int, rows: Rows, indptr: Array, nodes: Array, roots: Array) -> None:
     """Give each place in `nodes` the first place that is connected with it within its group."""
-    places, queue = np.full(len(rows.volumes), NONE, np.int32), np.empty(len(rows.volumes), np.int32)
+    places, queue = (
+        np.full(len(rows.volumes), NONE, np.int32),
+        np.empty(len(rows.volumes), np.int32),
+    )
     for group in range(first, last):
         for place in range(indptr[group], indptr[group + 1]):
             places[nodes[place]] = place

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from egozones.core.cover import Cover
+from egozones.core.levels import place_of_level
 from egozones.core.network import Network
-from egozones.core.wording import counted
 from egozones.errors import InputError
 from egozones.io.networks import as_network
 from egozones.methods.communities.evidence import graph_of
@@ -73,22 +73,13 @@ def overlapping_communities(
         why = f"its {links} could have fallen at random, given the nodes' degrees"
         tree = f"its {links} close no cycle, as in a star or a tree"
         return _without_groups(net, why if has_cycles(graph).any() else tree, level)
-    place = default_level(levels) if level is None else _place(level, len(levels))
+    place = default_level(levels) if level is None else place_of_level(level, len(levels))
     if resolution != 1:
         chosen = rescaled(graph.as_one(), levels[place], float(resolution))
         finer = [other for other in levels[:place] if chosen.is_coarser_than(other)]
         coarser = [other for other in levels[place + 1 :] if other.is_coarser_than(chosen)]
         levels, place = [*finer, chosen, *coarser], len(finer)
-    return Communities.hierarchy([_cover(net, each) for each in levels])[place]
-
-
-def _place(level: int | None, count: int) -> int:
-    if level is not None and not -count <= level < count:
-        raise InputError(
-            f"This network has {counted(count, 'level')} of communities, so there is no level "
-            f"{level}. The finest is 0, and the coarsest {count - 1} or -1."
-        )
-    return int(level or 0) % count
+    return Communities.ranked([_cover(net, each) for each in levels])[place]
 
 
 def _cover(net: Network, level: Level) -> tuple[Cover, np.ndarray]:
@@ -98,6 +89,6 @@ def _cover(net: Network, level: Level) -> tuple[Cover, np.ndarray]:
 
 def _without_groups(net: Network, why: str, level: int | None) -> Communities:
     empty = Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32)), np.zeros(0)
-    found = Communities.hierarchy([empty])[_place(level, 1)]
+    found = Communities.ranked([empty])[place_of_level(level or 0, 1)]
     found.notes = (f"The network has no communities: {why}.",)
     return found

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from egozones.core.cover import Cover, Group, Rows
-from egozones.core.network import Network, key_ends, pair_keys
+from egozones.core.cover import Cover, Group
+from egozones.core.levels import Hierarchy
+from egozones.core.network import Network
 from egozones.core.scores import shared_groups
-from egozones.core.tally import Summary
+from egozones.errors import LimitError
 from egozones.kernels.communities.groups import Members
 from egozones.methods.communities.evidence import graph_of
 from egozones.methods.communities.graph import LEAST_SIZE, row_sums
@@ -30,7 +32,7 @@ class _Evidence(NamedTuple):
     chance_share: np.ndarray  # if edges were drawn at random, given the degrees
 
 
-class Communities(Cover):
+class Communities(Hierarchy):
     """One level of a hierarchy of overlapping communities. `overlapping_communities` makes it.
 
     It is a Cover, whose groups stand strongest first.
@@ -51,29 +53,29 @@ class Communities(Cover):
     Examples
     --------
     >>> import egozones as ez
-    >>> net, (teams, fields) = ez.generate.nested(1200, sizes=(30, 300))
+    >>> net, truth = ez.generate.nested(1200, size=30, children=10)
     >>> finest, coarsest = ez.overlapping_communities(net).levels
     >>> len(finest), len(coarsest), int(finest.parents.max())
     (40, 4, 3)
     """
 
     strengths: np.ndarray
-    _levels: list[Self]
 
     @classmethod
-    def hierarchy(cls, levels: Sequence[tuple[Cover, np.ndarray]]) -> list[Self]:
-        """Return the levels of these covers and their strengths, each without repeated groups."""
-        made: list[Self] = []
-        for place, (groups, strengths) in enumerate(levels):
+    def ranked(cls, found: Sequence[tuple[Cover, np.ndarray]]) -> list[Self]:
+        """Return the levels of these covers and their strengths, without repeated groups."""
+        covers, kept = [], []
+        for groups, strengths in found:
             order = np.lexsort((groups.indices[groups.indptr[:-1]], -strengths))
             ranks = order.argsort()[groups.owners]
-            ranked = Cover.from_pairs(groups.network, ranks, groups.indices, len(groups))
-            new = ranked.first_equal == np.arange(len(ranked))
-            ranked = ranked.select(new)
-            level = cls(ranked.network, ranked.indptr, ranked.indices)
-            level.level, level.strengths, level._levels = place, strengths[order][new], made
-            made.append(level)
-        return made
+            cover = Cover.from_pairs(groups.network, ranks, groups.indices, len(groups))
+            new = cover.first_equal == np.arange(len(cover))
+            covers.append(cover.select(new))
+            kept.append(strengths[order][new])
+        levels = cls.of(covers)
+        for level, strengths in zip(levels, kept, strict=True):
+            level.strengths = strengths
+        return levels
 
     def arrays(self) -> dict[str, np.ndarray]:
         return {"level": np.array([self.level, len(self.levels)])} | {
@@ -85,31 +87,10 @@ class Communities(Cover):
     @classmethod
     def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
         place, count = arrays["level"].tolist()
-        covers = (Cover(network, arrays[f"indptr_{i}"], arrays[f"indices_{i}"]) for i in range(count))
-        return cls.hierarchy([(c, arrays[f"strengths_{i}"]) for i, c in enumerate(covers)])[place]
-
-    @property
-    def levels(self) -> list[Self]:
-        return list(self._levels)
-
-    @property
-    def parents(self) -> np.ndarray:
-        return self._parents.copy()
-
-    @cached_property
-    def _parents(self) -> np.ndarray:
-        parents = np.full(len(self), -1)
-        for upper in self._levels[self.level + 1 :][:1]:
-            starts, holders = upper.by_node()
-            counts = np.diff(starts)[self.indices]
-            places = (starts[self.indices] - counts.cumsum() + counts).repeat(counts)
-            pairs = pair_keys(self.owners.repeat(counts), holders[places + np.arange(len(places))])
-            pairs, shared = np.unique(pairs, return_counts=True)
-            child, parent = key_ends(pairs)
-            rising = np.lexsort((-upper.sizes[parent], shared))  # a tie goes to the smaller
-            rising = rising[(2 * shared > self.sizes[child])[rising]]
-            parents[child[rising]] = parent[rising]
-        return parents
+        covers = (
+            Cover(network, arrays[f"indptr_{i}"], arrays[f"indices_{i}"]) for i in range(count)
+        )
+        return cls.ranked([(c, arrays[f"strengths_{i}"]) for i, c in enumerate(covers)])[place]
 
     @cached_property
     def _evidence(self) -> _Evidence:
@@ -141,15 +122,13 @@ class Communities(Cover):
         outside = xlogy(1 - seen, (1 - seen) / (1 - chance).clip(min=1e-12))
         return free * (xlogy(seen, seen / chance) + outside).clip(min=0)
 
-    def grown_from(self, group: int, zones: Zones | None = None) -> dict[Hashable, Group]:
+    def grown_from(self, group: int) -> dict[Hashable, Group]:
         """Return the ego-zones at the core of a group.
 
         Parameters
         ----------
         group : int
             The group's index.
-        zones : Zones, optional
-            The network's zones, if you have them already.
 
         Returns
         -------
@@ -164,8 +143,9 @@ class Communities(Cover):
         >>> list(found.grown_from(0).values()) == [found[0]]
         True
         """
-        zones = self._zones if zones is None else zones
-        members, cores = self[group], {}
+        zones, members, cores = self._zones, self[group], {}
+        if zones is None:
+            return {}
         egos = np.unique(zones.zone_index[self.members(range(len(self))[group])])
         egos = egos[(zones.sizes[egos] >= LEAST_SIZE) & (zones.density[egos] > DENSE)]
         for zone in egos[np.argsort(-zones.sizes[egos], kind="stable")].tolist():
@@ -175,17 +155,17 @@ class Communities(Cover):
         return cores
 
     @cached_property
-    def _zones(self) -> Zones:
-        return ego_zones(self.network.merged())
+    def _zones(self) -> Zones | None:
+        with suppress(LimitError):
+            return ego_zones(self.network.merged())
+        return None
 
-    def explain(self, node: Hashable, zones: Zones | None = None) -> list[dict[str, Any]]:
+    def explain(self, node: Hashable) -> list[dict[str, Any]]:
         """Say why a node is in each of its groups at this level.
 
         Parameters
         ----------
         node : label
-        zones : Zones, optional
-            The network's zones, if you have them already.
 
         Returns
         -------
@@ -213,7 +193,7 @@ class Communities(Cover):
             near = np.intersect1d(members, net.neighbours(at), assume_unique=True)
             cores = [
                 {"ego": ego, "members": sorted(zone, key=net.position)}
-                for ego, zone in self.grown_from(group, zones).items()
+                for ego, zone in self.grown_from(group).items()
             ]
             row = {
                 "community": group,
@@ -232,26 +212,10 @@ class Communities(Cover):
             rows.append(row)
         return [rows[place] for place in np.argsort(-strengths, kind="stable")]
 
-    def summary(self) -> Summary:
-        return super().summary() | {"level": self.level, "levels": len(self._levels)}
-
-    def table_columns(self, rows: Rows) -> dict[str, Any]:
-        if rows == "levels":
-            tables = [level._group_columns() for level in self._levels]
-        elif rows == "level_memberships":
-            tables = [
-                {self.noun: level.owners.view(np.int32), "node": level.indices}
-                for level in self._levels
-            ]
-        else:
-            return super().table_columns(rows)
-        counts = [len(table[self.noun]) for table in tables]
-        columns = {name: np.concatenate([table[name] for table in tables]) for name in tables[0]}
-        return {"level": np.arange(len(tables), dtype=np.int32).repeat(counts)} | columns
-
     def _group_columns(self) -> dict[str, Any]:
-        tree = {"level": np.full(len(self), self.level), "parent": self._parents}
-        return {**super()._group_columns(), "strength": self.strengths, **tree}
+        columns = super()._group_columns()
+        tree = {name: columns.pop(name) for name in ("level", "parent")}
+        return {**columns, "strength": self.strengths, **tree}
 
     def _membership_columns(self) -> dict[str, Any]:
         return {"strength": self.membership_strengths, "share": self.shares}

@@ -33,7 +33,9 @@ def surprise(
     """Return the binomial log-likelihood ratio of groups' weights, or 0 if not above `expected`."""
     inside = np.maximum(inside, expected)
     room = places(graph, sizes, inside)
-    return xlogy(inside, inside / expected) + xlogy(room - inside, (room - inside) / (room - expected))
+    return xlogy(inside, inside / expected) + xlogy(
+        room - inside, (room - inside) / (room - expected)
+    )
 
 
 def strengths(fit: Fit) -> np.ndarray:
@@ -85,8 +87,13 @@ def merging(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
     """Return for each link what a merge would save, and its standard deviations above chance."""
     graph, (one, other, between, shared) = fit.graph, fit.links
     parts, both = fit.parts[one], np.stack([one, other])
-    sizes, volumes, inside, pairs = (x[both] for x in (fit.sizes, fit.volumes, fit.inside, fit.pairs))
-    rate, across = (fit.leaving.clip(min=YOUNG_LEAVING[0]) * graph.chance)[parts], volumes[0] * volumes[1]
+    sizes, volumes, inside, pairs = (
+        x[both] for x in (fit.sizes, fit.volumes, fit.inside, fit.pairs)
+    )
+    rate, across = (
+        (fit.leaving.clip(min=YOUNG_LEAVING[0]) * graph.chance)[parts],
+        volumes[0] * volumes[1],
+    )
     size, common = sizes.sum(axis=0) - shared, shared * (inside / sizes).sum(axis=0)
     saved = surprise(graph, size, inside.sum(axis=0) + between, rate * (pairs.sum(axis=0) + across))
     saved -= surprise(graph, sizes, inside, rate * pairs).sum(axis=0)
