@@ -11,9 +11,11 @@ from egozones.core.levels import place_of_level
 from egozones.core.network import Network
 from egozones.errors import InputError
 from egozones.io.networks import as_network
+from egozones.methods.communities.authors import recurring, with_one_paper_authors
 from egozones.methods.communities.evidence import graph_of
+from egozones.methods.communities.graph import LEAST_SIZE, Graph
 from egozones.methods.communities.hierarchy import Level, default_level, find_levels, has_cycles
-from egozones.methods.communities.resolution import rescaled
+from egozones.methods.communities.resolution import with_resolution
 from egozones.methods.communities.result import Communities
 
 
@@ -64,31 +66,35 @@ def overlapping_communities(
     if not (level is None or isinstance(level, Integral)):
         raise InputError(f"The level must be a whole number, not {level!r}.")
     net = as_network(network)
+    recurs = recurring(net.merged())
+    searched = net.merged().subnetwork(recurs)
+    graph = graph_of(searched, int(seed)) if searched.n_edges else None
+    levels = find_levels(graph) if graph else []
+    if graph and levels:
+        place = default_level(levels) if level is None else place_of_level(level, len(levels))
+        if resolution != 1:
+            levels, place = with_resolution(graph.as_one(), levels, place, float(resolution))
+        found = Communities.ranked([_cover(net, recurs, each) for each in levels])
+        if len(found[place]):
+            return found[place]
+    nothing = Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32))
+    empty = Communities.ranked([(nothing, np.zeros(0))])[place_of_level(level or 0, 1)]
+    empty.notes = (f"The network has no communities: {_why_none(net, graph)}.",)
+    return empty
+
+
+def _cover(net: Network, recurs: np.ndarray, level: Level) -> tuple[Cover, np.ndarray]:
+    nodes = np.flatnonzero(recurs)[level.members.nodes]
+    cover = Cover.from_pairs(net, level.members.groups, nodes, len(level.strengths))
+    cover = with_one_paper_authors(cover, recurs)
+    large = cover.sizes >= LEAST_SIZE
+    return cover.select(large), level.strengths[large]
+
+
+def _why_none(net: Network, graph: Graph | None) -> str:
+    links = "edges" if net.papers is None else "papers"
     if not net.n_edges:
-        return _without_groups(net, "it has no edges", level)
-    graph = graph_of(net.merged(), int(seed))
-    levels = find_levels(graph)
-    if not levels:
-        links = "edges" if graph.simple else "papers"
-        why = f"its {links} could have fallen at random, given the nodes' degrees"
-        tree = f"its {links} close no cycle, as in a star or a tree"
-        return _without_groups(net, why if has_cycles(graph).any() else tree, level)
-    place = default_level(levels) if level is None else place_of_level(level, len(levels))
-    if resolution != 1:
-        chosen = rescaled(graph.as_one(), levels[place], float(resolution))
-        finer = [other for other in levels[:place] if chosen.is_coarser_than(other)]
-        coarser = [other for other in levels[place + 1 :] if other.is_coarser_than(chosen)]
-        levels, place = [*finer, chosen, *coarser], len(finer)
-    return Communities.ranked([_cover(net, each) for each in levels])[place]
-
-
-def _cover(net: Network, level: Level) -> tuple[Cover, np.ndarray]:
-    members, count = level.members, len(level.strengths)
-    return Cover.from_pairs(net, members.groups, members.nodes, count), level.strengths
-
-
-def _without_groups(net: Network, why: str, level: int | None) -> Communities:
-    empty = Cover(net, np.zeros(1, np.int64), np.zeros(0, np.uint32)), np.zeros(0)
-    found = Communities.ranked([empty])[place_of_level(level or 0, 1)]
-    found.notes = (f"The network has no communities: {why}.",)
-    return found
+        return "it has no edges"
+    if graph is None or not has_cycles(graph).any():
+        return f"its {links} close no cycle, as in a star or a tree"
+    return f"its {links} could have fallen at random, given the nodes' degrees"

@@ -64,7 +64,7 @@ def _cuts(fit: Fit) -> list[Cut]:
     The first cut has each group alone, and the last has a union for each connected component.
     """
     one, other, between, shared = fit.links
-    weights = between * np.float32(fit.graph.sharpness[0]) + shared
+    weights = between * np.float32(fit.part_sharpness[0]) + shared
     cuts = [Cut(np.arange(len(fit)), fit.volumes, np.zeros(len(fit)))]
     if not len(weights):
         return cuts

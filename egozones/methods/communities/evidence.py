@@ -20,19 +20,24 @@ def graph_of(net: Network, seed: int = 0) -> Graph:
     parts = number_pieces(rows, np.array([0, net.n_nodes]), np.arange(net.n_nodes, dtype=np.uint32))
     graph = Graph(rows, parts, np.ones(parts.max() + 1), True, seed)
     if net.papers is not None:
-        weights = _by_papers(net, net.papers)
-        return replace(graph, rows=rows_of(net.indptr, net.indices, weights), simple=False)
+        return _by_papers(graph, net, net.papers)
     return graph if net.weights is None else _by_weights(graph, net.weights)
 
 
-def _by_papers(net: Network, papers: Papers) -> np.ndarray:
-    """Count a paper of n authors as the n − 1 edges that it takes to connect them."""
-    each_pair = 2 / papers.sizes.clip(min=1)
-    indptr, indices, weights = replace(papers, weights=each_pair).links(net.n_nodes)
-    if len(indices) == len(net.indices):
-        return weights
-    implied = pair_keys(np.arange(net.n_nodes).repeat(np.diff(indptr)), indices)
-    return weights[implied.searchsorted(pair_keys(net.sources, net.indices))]
+def _by_papers(graph: Graph, net: Network, papers: Papers) -> Graph:
+    """Count a paper of n authors as the n − 1 edges that it takes to connect them.
+
+    The sharpness is that at which each pair would count as an edge.
+    """
+    papers = papers.take(papers.sizes > 1)
+    indptr, indices, weights = replace(papers, weights=2 / papers.sizes).links(net.n_nodes)
+    if len(indices) > len(net.indices):
+        implied = pair_keys(np.arange(net.n_nodes).repeat(np.diff(indptr)), indices)
+        weights = weights[implied.searchsorted(pair_keys(net.sources, net.indices))]
+    homes, count = graph.parts[papers.indices[papers.indptr[:-1]]], len(graph.sizes)
+    edges, squares = (np.bincount(homes, x, count) for x in (papers.sizes - 1, 2 - 2 / papers.sizes))
+    rows = rows_of(net.indptr, net.indices, weights)
+    return replace(graph, rows=rows, sharpness=(edges + 1) / (squares + 1), simple=False)
 
 
 def _by_weights(graph: Graph, weights: np.ndarray) -> Graph:

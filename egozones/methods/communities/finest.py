@@ -20,13 +20,11 @@ STILL = 0.02  # and changes no more than this share of the memberships
 CLEAR = 1.0  # nats that a core saves for each member
 FRINGE = 0.02  # outsiders with no more than this share of the volume hide no sparse groups
 LINKED = 2.0  # standard deviations above chance
-PAPERS_TRUST = 1.2  # the search overrates papers, or it would merge teams that write few
 
 
 def finest(graph: Graph) -> Memberships:
     """Find the groups, split those that have groups within, and place the doubtful nodes."""
-    hopeful = graph if graph.simple else replace(graph, sharpness=graph.sharpness * PAPERS_TRUST)
-    fit = Fit(graph, _split(hopeful, _cores_or_all(hopeful)))
+    fit = Fit(graph, _split(graph, _cores_or_all(graph)))
     fit.sweep(prices.local)
     fit.survey()
     fit.keep(beyond_chance(fit))
@@ -100,7 +98,8 @@ def _grow(graph: Graph, seeds: Memberships, forced: bool) -> tuple[Memberships, 
 
 def _until_still(fit: Fit, forced: bool) -> tuple[Memberships, np.ndarray]:
     """Return the groups and the weight inside each. A part leaves the loop once it is still."""
-    done, inside = fit.memberships[:0], [np.zeros(0)]
+    done = fit.memberships[:0]
+    inside: list[np.ndarray] = [np.zeros(0)]
     if not forced:  # the two sets of triangle seeds repeat each other
         fit.regroup(*_merges(fit, forced))
     for turn in range(ROUNDS):

@@ -18,6 +18,7 @@ from egozones.methods.communities.graph import BATCHES, Graph
 from egozones.methods.communities.memberships import Memberships, sorted_by
 
 TINY = 1e-9
+TRUST = 1.1  # papers are overrated by this, or teams that write few would be merged
 COUNTS = np.arange(9)  # of a node's groups; the last stands for any more
 
 Pricing = Callable[["Fit"], Callable[[], Prices]]
@@ -51,6 +52,7 @@ class Fit:
         every_link: bool = False,
     ) -> None:
         n = len(graph)
+        self.inside: np.ndarray
         self.graph, self._state, self._decided = graph, _empty_slots(graph), _empty_slots(graph)
         self._unrest, self._changes = np.full(n, np.inf, np.float32), np.zeros(n, np.float32)
         self.leaving = np.ones(len(graph.sizes))
@@ -70,6 +72,25 @@ class Fit:
     def by_part(self, values: np.ndarray | None = None) -> np.ndarray:
         """Sum a value for each group, or else count the groups, in each part."""
         return np.bincount(self.parts, values, len(self.graph.sizes)).astype(float, copy=False)
+
+    @property
+    def sharpness(self) -> np.ndarray:
+        """What a unit of weight is worth in each group.
+
+        Every pair of a paper's authors speaks for a broad and loose group. But the paper can speak
+        no more for a narrow one than the chance that all its authors fall within that.
+        """
+        most = self.graph.sharpness[self.parts]
+        if self.graph.simple:
+            return most
+        lift = self.inside / (self.graph.chance[self.parts] * self.pairs)
+        narrow = np.log(self.graph.volumes[self.parts] / self.volumes)
+        return (TRUST * narrow / np.log(lift.clip(min=1 + TINY))).clip(1, most)
+
+    @property
+    def part_sharpness(self) -> np.ndarray:
+        """Its mean over each part's groups."""
+        return self.by_part(self.sharpness * self.volumes) / (self.by_part(self.volumes) + TINY)
 
     def histogram(self) -> np.ndarray:
         """Return how many of each part's nodes have each of the COUNTS of groups."""

@@ -39,6 +39,11 @@ class Graph:
         """Sum a value for each node, or else count the nodes, in each part."""
         return np.bincount(self.parts, values, len(self.sharpness))
 
+    @property
+    def least_size(self) -> int:
+        """The fewest nodes that can close a cycle, and so be a group."""
+        return 3 if self.simple else 2
+
     @cached_property
     def sizes(self) -> np.ndarray:
         return self.by_part()
@@ -105,7 +110,7 @@ class Graph:
     def connected(self, found: Memberships) -> Memberships:
         """Return each group's largest connected piece, if that is large enough for a group."""
         pieces, origins = self.pieces(found)
-        sizes, largest = np.bincount(pieces.groups), np.full(len(origins), LEAST_SIZE)
+        sizes, largest = np.bincount(pieces.groups), np.full(len(origins), self.least_size)
         np.maximum.at(largest, origins, sizes)
         return pieces[(sizes == largest[origins])[pieces.groups]]
 

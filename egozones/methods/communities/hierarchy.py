@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from egozones.kernels.communities.state import NONE
 from egozones.methods.communities import prices
 from egozones.methods.communities.dendrogram import COARSER, best_unions, entropy
 from egozones.methods.communities.finest import finest
@@ -56,7 +57,7 @@ def find_levels(graph: Graph) -> list[Level]:
     top = _components(graph, cyclic, found)
     members, cuts = fit.memberships, best_unions(fit, count, MOST_LEVELS - len(levels) - len(top))
     del fit
-    for level in (_refined(whole, members.renamed(unions)) for unions in cuts):
+    for level in (_refined(whole, members, unions) for unions in cuts):
         if len(level.members) and all(level.is_coarser_than(finer) for finer in levels[-1:]):
             levels.append(level)
     for level in top:
@@ -111,10 +112,14 @@ def _components(graph: Graph, cyclic: np.ndarray, found: Memberships) -> list[Le
     return [level_of(fit, wanted)] if np.count_nonzero(wanted) > 1 else []
 
 
-def _refined(graph: Graph, unions: Memberships) -> Level:
-    """Let the nodes choose among unions of groups, and keep those beyond chance."""
-    fit = Fit(graph, unions)
-    fit.keep(beyond_chance(fit))
+def _refined(graph: Graph, members: Memberships, unions: np.ndarray) -> Level:
+    """Unite groups, but not where the union is within chance. Then let the nodes choose again."""
+    fit = Fit(graph, members.renamed(unions))
+    sound = beyond_chance(fit)
+    if not sound.all():
+        apart = np.where(np.bincount(members.groups) > 1, len(fit) + np.arange(len(unions)), NONE)
+        del fit
+        fit = Fit(graph, members.renamed(np.where(sound[unions], unions, apart)))
     fit.sweep(prices.exact)
     fit = Fit(graph, graph.connected(fit.memberships.likely(len(graph))))
     return level_of(fit, beyond_chance(fit))

@@ -6,8 +6,9 @@ import numpy as np
 
 from egozones.kernels.communities.nodes import GROUP, Prices
 from egozones.methods.communities.fit import COUNTS, TINY, Fit
-from egozones.methods.communities.score import YOUNG_LEAVING, places
+from egozones.methods.communities.score import LEAST_LEAVING, places
 
+YOUNG_LEAVING = 0.5  # cores are priced as if they kept half of their weight, or none would grow
 UNSEEN = 0.01  # of the nodes are taken to have any number of groups, or none could start to
 FORBIDDING = 30.0  # nats; more than any membership costs
 LEAST_CONTRAST = 3  # a group is taken to be at least so many times as dense as its surroundings
@@ -18,7 +19,8 @@ def growing(fit: Fit, forced: bool = False) -> Callable[[], Prices]:
     """Price the groups as if they were grown. If `forced`, a node joins one wherever it can."""
     counts = _counts(fit)
     counts[:, 0] = counts[:, 1] + FORBIDDING * forced
-    rates = (fit.leaving.clip(*YOUNG_LEAVING) * fit.graph.chance)[fit.parts]
+    leaving = fit.leaving.clip(LEAST_LEAVING, 1 if forced else YOUNG_LEAVING)
+    rates = (leaving * fit.graph.chance)[fit.parts]
     named = np.maximum(fit.by_part(fit.sizes), fit.graph.sizes)
     return _slopes(fit, rates, named, counts, np.zeros(len(counts)))
 
@@ -47,7 +49,7 @@ def _background(fit: Fit) -> np.ndarray:
 
 
 def _outsiders(fit: Fit) -> np.ndarray:
-    return (fit.leaving - 1 - np.log(fit.leaving)) * fit.graph.sharpness
+    return (fit.leaving - 1 - np.log(fit.leaving)) * fit.part_sharpness
 
 
 def _counts(fit: Fit) -> np.ndarray:
@@ -68,7 +70,7 @@ def _slopes(
     `rates` are those of the background at each group, and `named` counts each part's memberships.
     Each group is taken to keep the share of its volume that it kept at the last survey.
     """
-    sharpness, groups = fit.graph.sharpness[fit.parts], np.zeros(len(fit), GROUP)
+    sharpness, groups = fit.sharpness, np.zeros(len(fit), GROUP)
     groups["size"], groups["volume"] = fit.sizes, fit.volumes
     groups["surroundings"] = 0 if surroundings is None else surroundings * sharpness
     kept, distinct = (fit.inside + TINY) / fit.volumes, (fit.pairs / fit.volumes**2).clip(min=0.15)

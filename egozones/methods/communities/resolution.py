@@ -13,14 +13,24 @@ from egozones.methods.communities.memberships import Memberships
 from egozones.methods.communities.score import merging
 
 
-def rescaled(graph: Graph, level: Level, resolution: float) -> Level:
+def with_resolution(
+    graph: Graph, levels: list[Level], place: int, resolution: float
+) -> tuple[list[Level], int]:
+    """Rescale one level. Return it among those that are still finer or coarser, and its place."""
+    chosen = _rescaled(graph, levels[place], resolution)
+    finer = [level for level in levels[:place] if chosen.is_coarser_than(level)]
+    coarser = [level for level in levels[place + 1 :] if level.is_coarser_than(chosen)]
+    return [*finer, chosen, *coarser], len(finer)
+
+
+def _rescaled(graph: Graph, level: Level, resolution: float) -> Level:
     """Return `resolution` times as many connected groups, as far as that is possible.
 
     Each smaller group lies within a larger one, also between any two resolutions.
     """
     count, found = len(level.strengths), level.members
     wanted = max(round(min(resolution * count, len(found))), 1)
-    if wanted > count > 0:
+    if wanted > count:
         members = found.by_group()
         inner = graph.within(members)
         # Just under chance, so that a clique stays whole.

@@ -3,13 +3,11 @@
 import numpy as np
 
 from egozones.methods.communities.fit import COUNTS, TINY, Fit
-from egozones.methods.communities.graph import LEAST_SIZE, Graph
+from egozones.methods.communities.graph import Graph
 
 LUCK = 2.0  # nats that noise often gains
 RARE_LUCK = 7.0  # and that about one random network in a thousand gains
-# The share of their weight that growing groups are taken to leave. With more they could not grow,
-# and with less they would run together to take in the last edges.
-YOUNG_LEAVING = 1 / 3, 1 / 2
+LEAST_LEAVING = 1 / 3  # in growth; with less, groups would run together to take in the last edges
 
 
 def xlogy(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -45,20 +43,20 @@ def strengths(fit: Fit) -> np.ndarray:
     saved = surprise(graph, fit.sizes, fit.inside, expected) + (fit.inside - expected).clip(min=0)
     saved += xlogy(outside, outside / np.maximum(fit.volumes - 2 * expected, outside)) / 2
     saved -= fit.tallies["dilution"]
-    return graph.sharpness[fit.parts] * saved - _naming(fit, graph.sizes)
+    return fit.sharpness * saved - _naming(fit, graph.sizes)
 
 
 def scores(fit: Fit) -> np.ndarray:
     """Return what all of each part's groups save together."""
     graph, named, histogram = fit.graph, fit.by_part(fit.sizes), fit.histogram()
     expected = (fit.leaving**2 / fit.background * graph.chance)[fit.parts] * fit.pairs
-    saved = fit.by_part(surprise(graph, fit.sizes, fit.inside, expected) - fit.tallies["dilution"])
-    saved += fit.covered * np.log(fit.leaving)
+    own = surprise(graph, fit.sizes, fit.inside, expected) - fit.tallies["dilution"]
+    saved = fit.covered * np.log(fit.leaving)
     saved += graph.volumes / 2 * (1 - fit.background - np.log(fit.background))
     naming = fit.by_part(_naming(fit, named) + np.log(fit.sizes + 1))
     naming -= xlogy(histogram, histogram / graph.sizes[:, None]).sum(axis=1)
     naming -= (histogram * log_factorials(COUNTS[-1])).sum(axis=1)
-    return np.where(named > 0, graph.sharpness * saved - naming, 0)
+    return np.where(named > 0, fit.by_part(fit.sharpness * own) + fit.part_sharpness * saved - naming, 0)
 
 
 def beyond_chance(fit: Fit, per_member: float = 0.0) -> np.ndarray:
@@ -73,7 +71,7 @@ def beyond_chance(fit: Fit, per_member: float = 0.0) -> np.ndarray:
     unexplained = 1 - 2 * fit.by_part(fit.inside) / graph.volumes
     bar = RARE_LUCK * unexplained[fit.parts] + per_member * fit.sizes
     edges = fit.tallies["edges"] if graph.simple else fit.inside
-    possible = (fit.sizes > LEAST_SIZE - 0.5) & (edges > fit.sizes - 0.75)
+    possible = (fit.sizes > graph.least_size - 0.5) & (edges > fit.sizes - 0.75)
     spare = np.where(possible, strengths(fit) - bar, -np.inf)
     order = np.lexsort((-spare, fit.parts))
     parts, passed = fit.parts[order], np.ones(len(fit.graph.sizes))
@@ -91,7 +89,7 @@ def merging(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
         x[both] for x in (fit.sizes, fit.volumes, fit.inside, fit.pairs)
     )
     rate, across = (
-        (fit.leaving.clip(min=YOUNG_LEAVING[0]) * graph.chance)[parts],
+        (fit.leaving.clip(min=LEAST_LEAVING) * graph.chance)[parts],
         volumes[0] * volumes[1],
     )
     size, common = sizes.sum(axis=0) - shared, shared * (inside / sizes).sum(axis=0)
@@ -100,8 +98,9 @@ def merging(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
     saved += common * np.log(4)  # the shared nodes no longer halve their shares
     named = np.maximum(fit.by_part(fit.sizes), graph.sizes)[parts]
     naming = xlogy(size, size) - xlogy(sizes, sizes).sum(axis=0) + shared * np.log(named / 2)
-    excess = (between + common - rate * across) * np.sqrt(graph.sharpness[parts] / (rate * across))
-    return graph.sharpness[parts] * saved + naming, excess
+    sharpness = fit.sharpness[both].min(axis=0)
+    excess = (between + common - rate * across) * np.sqrt(sharpness / (rate * across))
+    return sharpness * saved + naming, excess
 
 
 def _naming(fit: Fit, among: np.ndarray) -> np.ndarray:
