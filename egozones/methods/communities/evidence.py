@@ -9,8 +9,6 @@ from egozones.core.papers import Papers
 from egozones.methods.communities.graph import Graph, number_pieces, row_sums, rows_of
 
 GRID = 1024  # logarithms are rounded to its inverse, so that the weights' scale changes nothing
-FITTING_ROUNDS = 3
-ORDINARY_EDGES = 4  # are added to each node's own, so that a few heavy edges stay heavy
 FAINTEST = 1e-4
 
 
@@ -57,13 +55,13 @@ def _by_weights(graph: Graph, weights: np.ndarray) -> Graph:
 
     logs = np.log(weights)
     logs = ((logs - by_edge(mean(logs))) * GRID).round() / GRID
-    for _ in range(FITTING_ROUNDS):
-        halves = row_sums(indptr, logs) / (graph.degrees + ORDINARY_EDGES) / 2
+    for _ in range(2):  # take out each node's own level, which a few edges show only in part
+        halves = row_sums(indptr, logs) / (graph.degrees + 2) / 2
         logs -= halves.repeat(graph.degrees) + halves[indices]
     heavy = np.exp((mean(np.abs(logs)) * (1 + density)).clip(max=700))
     weights = (np.exp(logs.clip(max=700)) - by_edge(density)) / by_edge(heavy - density)
     weights = weights.clip(FAINTEST, 1)
-    # Weights between 0 and 1 vary less than ones and zeros do, so each of them tells more.
-    first, second = mean(weights) * density, mean(weights**2) * density
-    sharpness = (first - first**2 + 1e-9) / (second - first**2 + 1e-9)
+    # Parts of edges vary less than whole ones, so they tell more. But the weights of a dense
+    # network, such as correlations, are not independent.
+    sharpness = ((mean(weights) + 1e-9) / (mean(weights**2) + 1e-9)) ** (1 - 2 * density).clip(min=0)
     return replace(graph, rows=rows_of(indptr, indices, weights), sharpness=sharpness)

@@ -14,9 +14,7 @@ from egozones.methods.communities.graph import LEAST_SIZE, Graph
 from egozones.methods.communities.memberships import Memberships
 from egozones.methods.communities.score import LUCK, beyond_chance, merging, scores, strengths
 
-ROUNDS = 30
-FEW = 0.05  # growth ends when a round merges no more than this share of the groups,
-STILL = 0.02  # and changes no more than this share of the memberships
+FEW = 0.02  # growth ends when a round merges no more than this share of the groups
 CLEAR = 1.0  # nats that a core saves for each member
 FRINGE = 0.02  # outsiders with no more than this share of the volume hide no sparse groups
 LINKED = 2.0  # standard deviations above chance
@@ -102,15 +100,12 @@ def _until_still(fit: Fit, forced: bool) -> tuple[Memberships, np.ndarray]:
     inside: list[np.ndarray] = [np.zeros(0)]
     if not forced:  # the two sets of triangle seeds repeat each other
         fit.regroup(*_merges(fit, forced))
-    for turn in range(ROUNDS):
-        if not len(fit):
-            break
-        moved = fit.sweep(partial(prices.growing, forced=forced))
+    while len(fit):
+        fit.sweep(partial(prices.growing, forced=forced))
         fit.survey()
         heirs, gained = _merges(fit, forced)
         count, gone = fit.by_part(), fit.by_part(heirs != np.arange(len(fit)))
-        busy = (gone > FEW * count) | (moved > STILL * fit.by_part(fit.sizes))
-        busy = (busy & (count - gone > 1) & (turn < ROUNDS - 1))[fit.parts]
+        busy = ((gone > FEW * count) & (count - gone > 1))[fit.parts]
         still = fit.memberships.renamed(np.where(busy, NONE, heirs))
         done += still.without_gaps()
         weights = np.bincount(heirs + 1, fit.inside + gained, len(fit) + 1)[1:]

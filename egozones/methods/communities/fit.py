@@ -18,7 +18,7 @@ from egozones.methods.communities.graph import BATCHES, Graph
 from egozones.methods.communities.memberships import Memberships, sorted_by
 
 TINY = 1e-9
-TRUST = 1.1  # papers are overrated by this, or teams that write few would be merged
+TRUST = 1.15  # papers are overrated by this, or teams that write few would be merged
 COUNTS = np.arange(9)  # of a node's groups; the last stands for any more
 
 Pricing = Callable[["Fit"], Callable[[], Prices]]
@@ -78,13 +78,13 @@ class Fit:
         """What a unit of weight is worth in each group.
 
         Every pair of a paper's authors speaks for a broad and loose group. But the paper can speak
-        no more for a narrow one than the chance that all its authors fall within that.
+        no more for a narrow one than the odds that all its authors fall within that.
         """
         most = self.graph.sharpness[self.parts]
         if self.graph.simple:
             return most
         lift = self.inside / (self.graph.chance[self.parts] * self.pairs)
-        narrow = np.log(self.graph.volumes[self.parts] / self.volumes)
+        narrow = np.log((self.graph.volumes[self.parts] / self.volumes - 0.5).clip(min=1))
         return (TRUST * narrow / np.log(lift.clip(min=1 + TINY))).clip(1, most)
 
     @property
@@ -112,11 +112,8 @@ class Fit:
         self.links = Links(groups, links["other"].copy(), links["weight"], links["shared"])
         self._note(self.tallies["weight"])
 
-    def sweep(self, pricing: Pricing) -> np.ndarray:
-        """Let the nodes choose their groups, twice over. Return each part's change in the second.
-
-        A node rests until enough has changed around it.
-        """
+    def sweep(self, pricing: Pricing) -> None:
+        """Let the nodes choose their groups, twice over. Each rests until it is stirred."""
         graph = self.graph
         order = graph.order[(self.by_part() > 0)[graph.parts[graph.order]]]
         ends = np.bincount(graph.batches[order]).cumsum()
@@ -127,7 +124,6 @@ class Fit:
             self._take_turns(turns, *given, int(graph.degrees.max()))
         self._count()
         self.inside = share * self.volumes
-        return graph.by_part(self._changes)
 
     def wake(self) -> None:
         """Make every node choose at its next turn."""

@@ -8,10 +8,8 @@ from egozones.kernels.communities.nodes import GROUP, Prices
 from egozones.methods.communities.fit import COUNTS, TINY, Fit
 from egozones.methods.communities.score import LEAST_LEAVING, places
 
-YOUNG_LEAVING = 0.5  # cores are priced as if they kept half of their weight, or none would grow
-UNSEEN = 0.01  # of the nodes are taken to have any number of groups, or none could start to
+YOUNG_LEAVING = 0.5  # cores are priced as if they kept at least half of their weight
 FORBIDDING = 30.0  # nats; more than any membership costs
-LEAST_CONTRAST = 3  # a group is taken to be at least so many times as dense as its surroundings
 LENIENCE = 1.0  # nats
 
 
@@ -19,8 +17,7 @@ def growing(fit: Fit, forced: bool = False) -> Callable[[], Prices]:
     """Price the groups as if they were grown. If `forced`, a node joins one wherever it can."""
     counts = _counts(fit)
     counts[:, 0] = counts[:, 1] + FORBIDDING * forced
-    leaving = fit.leaving.clip(LEAST_LEAVING, 1 if forced else YOUNG_LEAVING)
-    rates = (leaving * fit.graph.chance)[fit.parts]
+    rates = (fit.leaving.clip(LEAST_LEAVING, 1 if forced else YOUNG_LEAVING) * fit.graph.chance)[fit.parts]
     named = np.maximum(fit.by_part(fit.sizes), fit.graph.sizes)
     return _slopes(fit, rates, named, counts, np.zeros(len(counts)))
 
@@ -38,8 +35,7 @@ def local(fit: Fit) -> Callable[[], Prices]:
     """
     counts, background = _counts(fit), _background(fit)
     counts[:, 1:] -= LENIENCE * COUNTS[:-1]
-    rates = np.minimum(fit.tallies["surroundings"], fit.inside / fit.pairs / LEAST_CONTRAST)
-    rates = np.maximum(rates, background)
+    rates = np.maximum(fit.tallies["surroundings"], background)
     named, outsiders = fit.by_part(fit.sizes), _outsiders(fit)
     return _slopes(fit, rates, named, counts, outsiders, np.log(rates / background))
 
@@ -53,8 +49,8 @@ def _outsiders(fit: Fit) -> np.ndarray:
 
 
 def _counts(fit: Fit) -> np.ndarray:
-    unseen = (1 + UNSEEN * fit.graph.sizes[:, None]) / (COUNTS + 1) ** 2
-    return -np.log(fit.histogram() + unseen)
+    """Price each number of groups by how rare it is. One that no node has yet stays possible."""
+    return -np.log(fit.histogram() + 1 / (COUNTS + 1) ** 2)
 
 
 def _slopes(
