@@ -46,7 +46,7 @@ def test_the_command(file, capsys):
     assert row["members"] == list("abcdef")
     assert main(["explain", path, "b"]) == 0
     text = capsys.readouterr().out
-    assert "100% of its weight goes there" in text and "grown from  the zone of" in text
+    assert "100% of its weight goes there" in text and "core        the zone of" in text
     assert main(["explain", path, "f"]) == 0
     assert "44% of its weight goes there (100% of what its other" in capsys.readouterr().out
     assert main(["explain", path, "z", "--resolution", "2", "--seed", "1"]) == 0
@@ -67,3 +67,12 @@ def test_a_long_table_says_what_it_leaves_out():
     result = ez.explain([(0, leaf) for leaf in range(1, 101)], 0)
     assert "The result holds 70 more rows." in result._repr_html_()
     assert tables(result)["Its communities"] == []
+
+
+def test_any_methods_can_be_explained(file, capsys):
+    result = ez.explain(EDGES, "k", methods=["leiden", "cliques"])
+    assert result["groups"] == {"leiden": [list("klmno")]} and "zone" not in result
+    assert list(tables(result))[1:] == ["Its clique communities", "Its leiden communities"]
+    path = str(file("".join(f"{x} {y}\n" for x, y in EDGES)))
+    assert main(["explain", path, "k", "--methods", "louvain"]) == 0
+    assert "It is in 1 Louvain community" in capsys.readouterr().out

@@ -125,3 +125,23 @@ def test_generators_give_the_released_networks_compiled_or_not(both_ways):
         187406135,
         8713724,
     ]
+
+
+def test_nested_groups_keep_their_share_of_the_edges_at_each_level():
+    net, truth = ez.generate.nested(6000, 10, 100, 5, mu=0.4, levels=3, level=-1)
+    assert [len(level) for level in truth.levels] == [60, 12, 3] and truth.level == 2
+    assert all(level.covered_share == 1 for level in truth.levels)
+    assert truth.levels[0].parents.tolist() == [group // 5 for group in range(60)]
+    kept = [level.embeddedness.mean() for level in truth.levels]
+    assert kept == pytest.approx([0.65, 0.86, 0.96], abs=0.03)
+    assert net.degrees.mean() == pytest.approx(10, rel=0.05)
+
+
+def test_nested_overlaps_lie_within_one_parent():
+    truth = ez.generate.nested(1000, size=20, children=5, overlapping_nodes=300)[1]
+    assert np.bincount(truth.memberships).tolist() == [0, 700, 300]
+    assert all(
+        group <= truth.levels[1][parent] for group, parent in zip(truth, truth.parents, strict=True)
+    )
+    with pytest.raises(ez.InputError, match="too small"):
+        ez.generate.nested(100)

@@ -33,7 +33,9 @@ def _by_papers(graph: Graph, net: Network, papers: Papers) -> Graph:
         implied = pair_keys(np.arange(net.n_nodes).repeat(np.diff(indptr)), indices)
         weights = weights[implied.searchsorted(pair_keys(net.sources, net.indices))]
     homes, count = graph.parts[papers.indices[papers.indptr[:-1]]], len(graph.sizes)
-    edges, squares = (np.bincount(homes, x, count) for x in (papers.sizes - 1, 2 - 2 / papers.sizes))
+    edges, squares = (
+        np.bincount(homes, x, count) for x in (papers.sizes - 1, 2 - 2 / papers.sizes)
+    )
     rows = rows_of(net.indptr, net.indices, weights)
     return replace(graph, rows=rows, sharpness=(edges + 1) / (squares + 1), simple=False)
 
@@ -55,13 +57,16 @@ def _by_weights(graph: Graph, weights: np.ndarray) -> Graph:
 
     logs = np.log(weights)
     logs = ((logs - by_edge(mean(logs))) * GRID).round() / GRID
-    for _ in range(2):  # take out each node's own level, which a few edges show only in part
-        halves = row_sums(indptr, logs) / (graph.degrees + 2) / 2
-        logs -= halves.repeat(graph.degrees) + halves[indices]
+    around = graph.degrees.repeat(graph.degrees) + graph.degrees[indices]
+    for _ in range(2):  # each pass halves what is left of the nodes' own levels
+        sums = row_sums(indptr, logs)
+        logs -= (sums.repeat(graph.degrees) + sums[indices]) / around
     heavy = np.exp((mean(np.abs(logs)) * (1 + density)).clip(max=700))
     weights = (np.exp(logs.clip(max=700)) - by_edge(density)) / by_edge(heavy - density)
     weights = weights.clip(FAINTEST, 1)
     # Parts of edges vary less than whole ones, so they tell more. But the weights of a dense
     # network, such as correlations, are not independent.
-    sharpness = ((mean(weights) + 1e-9) / (mean(weights**2) + 1e-9)) ** (1 - 2 * density).clip(min=0)
+    sharpness = ((mean(weights) + 1e-9) / (mean(weights**2) + 1e-9)) ** (1 - 2 * density).clip(
+        min=0
+    )
     return replace(graph, rows=rows_of(indptr, indices, weights), sharpness=sharpness)

@@ -12,12 +12,19 @@ from egozones.methods.communities import prices
 from egozones.methods.communities.fit import Fit
 from egozones.methods.communities.graph import LEAST_SIZE, Graph
 from egozones.methods.communities.memberships import Memberships
-from egozones.methods.communities.score import LUCK, beyond_chance, merging, scores, strengths
+from egozones.methods.communities.score import (
+    LUCK,
+    RARE_LUCK,
+    beyond_chance,
+    merging,
+    scores,
+    strengths,
+)
 
-FEW = 0.02  # growth ends when a round merges no more than this share of the groups
+FEW = 0.02  # growth ends when a round changes no more than this share of groups and memberships
+ROUNDS = 40  # or after so many, in case nodes keep swapping
 CLEAR = 1.0  # nats that a core saves for each member
 FRINGE = 0.02  # outsiders with no more than this share of the volume hide no sparse groups
-LINKED = 2.0  # standard deviations above chance
 
 
 def finest(graph: Graph) -> Memberships:
@@ -71,7 +78,7 @@ def _split(graph: Graph, found: Memberships) -> Memberships:
     inner = graph.within(members)
     seeds = louvain_seeds(inner, (inner.sizes >= 2 * LEAST_SIZE)[inner.parts], inner.chance)
     subgroups, saved = _grow(inner, seeds, forced=True)
-    subgroups = subgroups[(saved > LUCK)[inner.parts[subgroups.nodes]]].likely(len(inner))
+    subgroups = subgroups[(saved > RARE_LUCK)[inner.parts[subgroups.nodes]]].likely(len(inner))
     rest = np.flatnonzero(subgroups.expected(len(inner)) == 0)
     found = Memberships.certain(rest, inner.parts[rest]) + subgroups
     return replace(found, nodes=members.nodes[found.nodes])
@@ -100,12 +107,15 @@ def _until_still(fit: Fit, forced: bool) -> tuple[Memberships, np.ndarray]:
     inside: list[np.ndarray] = [np.zeros(0)]
     if not forced:  # the two sets of triangle seeds repeat each other
         fit.regroup(*_merges(fit, forced))
-    while len(fit):
-        fit.sweep(partial(prices.growing, forced=forced))
+    for turn in range(1, ROUNDS + 1):
+        if not len(fit):
+            break
+        moved = fit.sweep(partial(prices.growing, forced=forced))
         fit.survey()
         heirs, gained = _merges(fit, forced)
         count, gone = fit.by_part(), fit.by_part(heirs != np.arange(len(fit)))
-        busy = ((gone > FEW * count) & (count - gone > 1))[fit.parts]
+        busy = (gone > FEW * count) | (moved > FEW * fit.by_part(fit.sizes))
+        busy = (busy & (count - gone > 1) & (turn < ROUNDS))[fit.parts]
         still = fit.memberships.renamed(np.where(busy, NONE, heirs))
         done += still.without_gaps()
         weights = np.bincount(heirs + 1, fit.inside + gained, len(fit) + 1)[1:]
@@ -117,10 +127,11 @@ def _until_still(fit: Fit, forced: bool) -> tuple[Memberships, np.ndarray]:
 def _merges(fit: Fit, forced: bool) -> tuple[np.ndarray, np.ndarray]:
     """Return each group's heir, and the weight that it brings inside by merging."""
     (one, other, between, _), (saved, excess) = fit.links, merging(fit)
-    wanted = (saved > -LUCK * forced) & (excess > 0)
+    wanted = saved > 0
     if forced:
         faint = strengths(fit) < 0
-        wanted |= faint[one] & faint[other] & (excess > LINKED)
+        wanted = (saved > -LUCK) | (faint[one] & faint[other])
+    wanted &= excess > 0
     order = np.flatnonzero(wanted)[np.argsort(-excess[wanted], kind="stable")]
     heirs, gained = np.arange(len(fit)), np.zeros(len(fit))
     pair_off(one[order], other[order], fit.sizes, len(fit), heirs)

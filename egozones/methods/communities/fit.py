@@ -112,8 +112,11 @@ class Fit:
         self.links = Links(groups, links["other"].copy(), links["weight"], links["shared"])
         self._note(self.tallies["weight"])
 
-    def sweep(self, pricing: Pricing) -> None:
-        """Let the nodes choose their groups, twice over. Each rests until it is stirred."""
+    def sweep(self, pricing: Pricing) -> np.ndarray:
+        """Let the nodes choose their groups, twice over. Return each part's change in the second.
+
+        A node rests until enough has changed around it.
+        """
         graph = self.graph
         order = graph.order[(self.by_part() > 0)[graph.parts[graph.order]]]
         ends = np.bincount(graph.batches[order]).cumsum()
@@ -124,6 +127,7 @@ class Fit:
             self._take_turns(turns, *given, int(graph.degrees.max()))
         self._count()
         self.inside = share * self.volumes
+        return graph.by_part(self._changes)
 
     def wake(self) -> None:
         """Make every node choose at its next turn."""

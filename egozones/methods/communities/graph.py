@@ -14,7 +14,7 @@ from egozones.kernels.communities.state import Rows
 from egozones.kernels.threads import joined, spans, spread
 from egozones.methods.communities.memberships import Memberships, sorted_by
 
-BATCHES = 32  # with fewer, too many neighbours decide at once
+BATCHES = 16  # with fewer, too many neighbours decide at once
 LEAST_SIZE = 3
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from egozones.kernels.communities.nodes import GROUP, Prices
 from egozones.methods.communities.fit import COUNTS, TINY, Fit
-from egozones.methods.communities.score import LEAST_LEAVING, places
+from egozones.methods.communities.score import places
 
 YOUNG_LEAVING = 0.5  # cores are priced as if they kept at least half of their weight
 FORBIDDING = 30.0  # nats; more than any membership costs
@@ -17,7 +17,7 @@ def growing(fit: Fit, forced: bool = False) -> Callable[[], Prices]:
     """Price the groups as if they were grown. If `forced`, a node joins one wherever it can."""
     counts = _counts(fit)
     counts[:, 0] = counts[:, 1] + FORBIDDING * forced
-    rates = (fit.leaving.clip(LEAST_LEAVING, 1 if forced else YOUNG_LEAVING) * fit.graph.chance)[fit.parts]
+    rates = (fit.leaving.clip(max=1 if forced else YOUNG_LEAVING) * fit.graph.chance)[fit.parts]
     named = np.maximum(fit.by_part(fit.sizes), fit.graph.sizes)
     return _slopes(fit, rates, named, counts, np.zeros(len(counts)))
 

@@ -7,7 +7,6 @@ from egozones.methods.communities.graph import Graph
 
 LUCK = 2.0  # nats that noise often gains
 RARE_LUCK = 7.0  # and that about one random network in a thousand gains
-LEAST_LEAVING = 1 / 3  # in growth; with less, groups would run together to take in the last edges
 
 
 def xlogy(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -56,7 +55,9 @@ def scores(fit: Fit) -> np.ndarray:
     naming = fit.by_part(_naming(fit, named) + np.log(fit.sizes + 1))
     naming -= xlogy(histogram, histogram / graph.sizes[:, None]).sum(axis=1)
     naming -= (histogram * log_factorials(COUNTS[-1])).sum(axis=1)
-    return np.where(named > 0, fit.by_part(fit.sharpness * own) + fit.part_sharpness * saved - naming, 0)
+    return np.where(
+        named > 0, fit.by_part(fit.sharpness * own) + fit.part_sharpness * saved - naming, 0
+    )
 
 
 def beyond_chance(fit: Fit, per_member: float = 0.0) -> np.ndarray:
@@ -89,7 +90,7 @@ def merging(fit: Fit) -> tuple[np.ndarray, np.ndarray]:
         x[both] for x in (fit.sizes, fit.volumes, fit.inside, fit.pairs)
     )
     rate, across = (
-        (fit.leaving.clip(min=LEAST_LEAVING) * graph.chance)[parts],
+        (fit.leaving * graph.chance)[parts],
         volumes[0] * volumes[1],
     )
     size, common = sizes.sum(axis=0) - shared, shared * (inside / sizes).sum(axis=0)
