@@ -127,7 +127,7 @@ def planted(edges: int) -> ez.Network:
 
 
 def growth(_: Namespace) -> None:
-    """Targets: ten times the edges in 12 times the time, two cores 1.5 times one, com-dblp in 5 s."""
+    """Targets: 12 times the time for 10 times the edges, 1.5 for two cores, com-dblp in 5 s."""
     heading("Network", "Time, s", "Times the one before", "On one core, s", "Gain from the others")
     before = None
     for edges in (10**5, 10**6, 10**7):
