@@ -3,6 +3,7 @@ name: benchmark
 min_size: 3
 methods:
   - communities
+  - {name: communities, level: [0, -1]}
   - zones
   - {name: cliques, k: [3, 4]}
   - louvain
@@ -28,6 +29,9 @@ networks:
     repeats: 5
   - name: weighted
     generate: {<<: *lfr, mu: 0.5, weight_mu: [0.1, 0.3, 0.5]}
+    repeats: 5
+  - name: levels
+    generate: {model: nested, n: 3000, level: [0, -1]}
     repeats: 5
   - {name: football, ground_truth: {attribute: value}}
   - {name: email-Eu-core, directed: merge}

@@ -36,7 +36,10 @@ def test_studies_are_valid():
     texts = [
         block for text in PAGES.values() for block in re.findall(r"(?s)```yaml\n(.*?)```", text)
     ]
-    for text in [*texts, (ROOT / "config/questions.yaml").read_text()]:
+    for text in [
+        *texts,
+        *((ROOT / f"config/{name}.yaml").read_text() for name in ("questions", "benchmark")),
+    ]:
         assert Plan(yaml.safe_load(text), [ROOT / "config/example/study.yaml"]).cases
 
 

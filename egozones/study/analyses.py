@@ -52,8 +52,7 @@ class _Analyses:
         return {"scan": clique_scan(self.net, **settings).to_dict("list")}
 
     def chance(self) -> Record:
-        entry = self.entry
-        return _rows(against_chance(self.net, entry.chance, entry.threshold, entry.seed))
+        return _rows(against_chance(self.covers[0], self.entry.chance, seed=self.entry.seed))
 
     def sweep(self) -> Record:
         table = threshold_sweep(self.net, self.entry.sweep, self.truth)

@@ -23,7 +23,7 @@ COLUMNS |= {"case", "label", "series", "runs", "finished", "rank", "best"}
 COLUMNS |= {"covered_share", "modularity", *MEASURES}
 # What can be asked of a network, each with the covers that it reads.
 ANALYSES = {"zones": ["zones", "louvain"], "cliques": ["cliques"], "unions": ["zones", "louvain"]}
-ANALYSES |= {"scan": [], "chance": [], "sweep": []}
+ANALYSES |= {"scan": [], "chance": ["zones"], "sweep": []}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from egozones.core.wording import nearest
 from egozones.methods.table import Method
 
 generate: Any = Deferred("egozones.generate")
-MODELS = ("erdos_renyi", "barabasi_albert", "triadic_closure", "lfr")
+PLANTED = ("lfr", "nested")  # the models that also give their groups
+MODELS = ("erdos_renyi", "barabasi_albert", "triadic_closure", *PLANTED)
 _adapter = cache(TypeAdapter)
 
 

@@ -24,7 +24,13 @@ from egozones.io.options import ReadOptions
 from egozones.io.times.options import TimeOptions
 from egozones.methods.table import METHODS
 from egozones.study import grids
-from egozones.study.checks import checked_generator, checked_options, checked_settings, distinct
+from egozones.study.checks import (
+    PLANTED,
+    checked_generator,
+    checked_options,
+    checked_settings,
+    distinct,
+)
 from egozones.study.method_entries import MethodEntry
 from egozones.study.names import folder_name, is_url
 from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
@@ -249,7 +255,7 @@ class NetworkEntry(Shared):
 
     @property
     def has_truth(self) -> bool:
-        planted = self.generate is not None and self.generate["model"] == "lfr"
+        planted = self.generate is not None and self.generate["model"] in PLANTED
         return bool(self.ground_truth or planted or (self.dataset and self.dataset.truth_file))
 
 

@@ -19,7 +19,7 @@ def edges(case: Case) -> int:
     if case.entry.dataset:
         return case.entry.dataset.edges
     for model in case.models:
-        per_node = model.get("m") or model.get("mean_degree") or model.get("p", 0) * model["n"]
+        per_node = model.get("m") or model.get("p", 0) * model["n"] or model.get("mean_degree", 20)
         return int(model["n"] * per_node)
     return sum(map(_edges_in, case.entry.files))
 

@@ -169,6 +169,13 @@ def test_a_case_without_truth_is_ranked_by_modularity_but_not_counted(lab):
     assert lab.table("scores_ranking").wins.tolist() == [1, 0]
 
 
+def test_each_level_of_a_nested_network_is_scored(lab):
+    nested = {"model": "nested", "n": 400, "size": 20, "children": 5, "mu": 0.25, "level": [0, -1]}
+    methods = [{"name": "communities", "level": [0, -1]}]
+    table = tried(lab, {"name": "nested", "generate": nested}, methods=methods)
+    assert (table.onmi_mcdaid > 0.9).tolist() == (table.level == table.method_level).tolist()
+
+
 def planned(lab, *networks, **settings):
     return Plan({"name": "lab", "folder": lab.folder, "networks": [*networks], **settings})
 

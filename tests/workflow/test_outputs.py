@@ -30,7 +30,7 @@ def study(tmp_path_factory):
     (lab.folder / "sitecustomize.py").write_text(COUNTING)
     lab.environment["PYTHONPATH"] = str(lab.folder)
     known = {"ground_truth": "complexes.csv", "annotations": "functions.gmt"}
-    proteins = {"name": "p", "path": "string_interactions.tsv", "unions": 2, **known}
+    proteins = {"name": "p", "path": "string_interactions.tsv", "unions": 2, "chance": 2, **known}
     mine = {"name": "louvain", "command": "head -3 {edges} | cut -f 1,2 > {groups}"}
     methods = ["communities", "leiden", {"name": "cliques", "k": 3}, mine]
     cliques = {"k": 4, "min_weight": 0.7, "scan": True}
@@ -65,6 +65,7 @@ def test_a_method_s_folder_holds_what_its_command_writes(study, folder, command,
     for scan in ("scan.tsv", "scan.png") if "--scan" in options else ():  # it has further k
         assert expected.pop(scan) and found.pop(scan)
     assert found == expected
+    assert ("level_memberships.tsv" in found) == (name == "communities")
 
 
 def test_another_s_method_gets_them_too_under_a_name_of_ours(study):
@@ -76,7 +77,8 @@ def test_another_s_method_gets_them_too_under_a_name_of_ours(study):
 
 
 def test_the_zones_were_found_once(study):
-    assert (study.folder / "found.txt").read_text().split().count("24") == 1
+    rewirings = 2
+    assert (study.folder / "found.txt").read_text().split().count("24") == 1 + rewirings
 
 
 def test_several_files_are_one_table_and_a_thesaurus_is_an_input(lab):
