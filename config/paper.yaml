@@ -1,4 +1,5 @@
 # The study of Kudelka et al. (2019). It runs when no other configuration is given.
+# The communities are no part of the paper, so networks of over 300,000 edges do without them.
 name: paper
 largest_component: true
 overlap_min_size: 10
@@ -22,18 +23,18 @@ networks:
   - {name: cond-mat-2005, cliques: 4}
   - Brightkite
   - Email-Enron
-  - artist
+  - {name: artist, communities: false}
   - facebook
   - new_sites
   - as-22july06
   - power
   - ChCh-Miner
-  - PP-Decagon
-  - PP-Pathways
+  - {name: PP-Decagon, communities: false}
+  - {name: PP-Pathways, communities: false}
   - {name: Yeast, cliques: 4}
-  - {name: com-amazon, cliques: 4}
-  - {name: com-dblp, cliques: 4}
-  - com-youtube
-  - anobii
+  - {name: com-amazon, cliques: 4, communities: false}
+  - {name: com-dblp, cliques: 4, communities: false}
+  - {name: com-youtube, communities: false}
+  - {name: anobii, communities: false}
   - {name: LFR-20-500-2000, cliques: 4}
   - {name: LFR-7-60-4000, cliques: 4}

@@ -159,7 +159,8 @@ def _count_runs(study: Study, entry: NetworkEntry) -> int:
 
 def _listed(study: Study, entry: NetworkEntry) -> list[MethodEntry]:
     usual = ["communities", "zones", *["cliques"] * bool(entry.cliques), "louvain"]
-    return study.methods or list(map(_plain, METHODS if study.is_experiment else usual))
+    names = METHODS if study.is_experiment else usual
+    return study.methods or [_plain(n) for n in names if entry.communities or n != "communities"]
 
 
 _plain = cache(MethodEntry.model_validate)

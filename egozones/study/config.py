@@ -128,6 +128,7 @@ class Shared(Section):
     louvain: Literal["igraph", "python-louvain"] = "igraph"
     repeats: int = Field(1, ge=1)
     save: bool = False
+    communities: bool = True
     cliques: Cliques | None = None
     chance: int | None = Field(None, ge=2)
     sweep: list[Share] | None = Field(None, min_length=1)

@@ -28,7 +28,8 @@ def tables(study: Study, published: list[TablePlan] | None) -> list[TablePlan]:
     """List them in the report's order. Any `published` ones come first, in place of the zones'."""
     entries = [entry for entry in study.networks if not entry.scores_only]
     unlisted = [] if study.methods else entries  # a list of methods has the scores instead
-    leading = {"methods": _with(unlisted, "has_truth"), "communities": _with(unlisted, "name")}
+    leading = {"methods": _with(unlisted, "has_truth")}
+    leading["communities"] = _with(unlisted, "communities")
     asked = {key: _with(entries, key) for key in ("cliques", "chance", "sweep", "unions")}
     plans = [*published, *_tables(leading)] if published else _tables(leading) + _zones(entries)
     by_name = {entry.name: entry for entry in entries}

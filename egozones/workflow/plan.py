@@ -60,6 +60,12 @@ def _chosen_study(config: Mapping[str, Any], files: Sequence[Path]) -> Study:
     if given.get("name", PAPER) == PAPER and "networks" not in given and (given or not files):
         given = paper | given
     elif folder_name(str(given.get("name")).strip()).casefold() == PAPER:
-        if (given["name"], given.get("networks")) != (PAPER, paper["networks"]):
+        if (given["name"], _entries(given)) != (PAPER, _entries(paper)):
             raise InputError("name: 'paper' is kept for the paper's own study. Choose another.")
     return load_study(given, *(Path(file).parent for file in reversed(files)))
+
+
+def _entries(study: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Return a study's networks but for their communities, which bear on none of the claims."""
+    entries = (e if isinstance(e, Mapping) else {"name": e} for e in study.get("networks") or ())
+    return [{**entry, "communities": None} for entry in entries]

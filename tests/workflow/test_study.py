@@ -1,7 +1,9 @@
 import pytest
+import yaml
 
 from egozones.errors import InputError
 from egozones.paper import publications
+from egozones.study import ROOT
 from egozones.workflow.plan import Plan
 
 
@@ -32,6 +34,7 @@ def test_paths_are_relative_to_the_configuration(file):
     ("settings", "folders"),
     [
         ({}, "communities louvain"),
+        ({"communities": False}, "louvain"),
         ({"cliques": 3}, "communities cliques louvain"),
         ({"methods": ["zones", "leiden"]}, "leiden"),
         ({"methods": [{"name": "zones", "threshold": 0.4}]}, "zones"),
@@ -43,6 +46,11 @@ def test_each_method_has_a_folder_beside_the_zones(settings, folders):
     plan = Plan({"name": "lab", "networks": ["karate"], **settings})
     assert list(plan.covers) == [*(f"karate/{name}" for name in folders.split()), "karate"]
     assert plan.covers["karate"][1].settings == {"threshold": 0.5}
+
+
+def test_a_copy_of_the_paper_s_study_may_find_communities_everywhere():
+    text = (ROOT / "config/paper.yaml").read_text().replace(", communities: false", "")
+    assert Plan(yaml.safe_load(text)).publication is not None
 
 
 def test_another_shipped_study_can_have_claims(monkeypatch):
