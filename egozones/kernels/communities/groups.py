@@ -110,12 +110,14 @@ def _visit(
             other, theirs = state.slots[slot]["group"], float(state.slots[slot]["probability"])
             common += sums[other]["own"] * theirs
             fellow += theirs if other == group else 0.0
+        their_spread = float(state.spread[far]) if stop > start + 1 else 1.0
         if fellow > 0:
             credit = weight * fellow / max(common, 1.0)
-            inside, diluted = inside + credit, diluted + credit * float(state.log_spread[far])
-            kept, edges = kept + weight * fellow / float(state.spread[far]), edges + fellow
+            inside, kept = inside + credit, kept + weight * fellow / their_spread
+            diluted += credit * float(state.log_spread[far]) if stop > start + 1 else 0.0
+            edges += fellow
         if common < 0.99:
-            weight *= (1 - common) / (spread * float(state.spread[far]) - common)
+            weight *= (1 - common) / (spread * their_spread - common)
             for slot in range(start, stop):
                 other = state.slots[slot]["group"]
                 if other != group:
@@ -137,7 +139,7 @@ def _visit(
 def pair_off(seekers: Array, partners: Array, sizes: Array, most: int, heirs: Array) -> None:
     """Merge up to `most` pairs in the given order, the smaller group into the larger.
 
-    A group takes in several only while they are no larger than it together.
+    A group takes in several, up to twice its own size.
     """
     gained = np.zeros(len(heirs))
     for place in range(len(seekers)):
@@ -145,6 +147,6 @@ def pair_off(seekers: Array, partners: Array, sizes: Array, most: int, heirs: Ar
         if sizes[large] < sizes[small]:
             large, small = small, large
         free = heirs[large] == large and heirs[small] == small and gained[small] == 0
-        if most and free and gained[large] + sizes[small] <= sizes[large]:
+        if most and free and gained[large] + sizes[small] <= 2 * sizes[large]:
             heirs[small], most = large, most - 1
             gained[large] += sizes[small]

@@ -21,7 +21,7 @@ from egozones.kernels.communities.state import (
 
 DECIDE, APPLY = 1, 2
 STIR = 0.05  # a node is visited once this share of its neighbours has changed
-UNLIKELY = 0.1  # a membership is forgotten below this share of the node's likeliest
+UNLIKELY = 0.2  # a membership is forgotten below this share of the node's likeliest
 NEGLIGIBLE = 5.0  # nats behind the best choice
 PATIENCE = 12.0  # nats behind the best choice, at which no further group is tried
 
@@ -140,6 +140,11 @@ def _decide(
 ) -> float:
     """Write a node's new memberships into `decided`, and return how much they differ."""
     found = _gather(rows, state, node, scratch)
+    if found == 1 and rows.volumes[node] >= 2:  # a member with all its edges in one group stays
+        only = scratch.candidates[0]
+        if only["before"] * only["weight"] > (1 - STIR) * rows.volumes[node]:
+            scratch.place[only["group"]] = NONE
+            return 0.0
     total = _weigh(rows, state, prices, node, found, scratch)
     likeliest = whole = kept = 0.0
     for place in range(found):
@@ -191,7 +196,7 @@ def _gather(rows: Rows, state: Slots, node: int, scratch: Scratch) -> int:
         foresee(rows, state, entry)
         other, weight = rows.indices[entry], float(rows.weights[entry])
         first, last = held(rows, state, other)
-        diluted = float(state.log_spread[other])
+        diluted = float(state.log_spread[other]) if last > first + 1 else 0.0
         scratch.left[entry - start] = 1.0
         for slot in range(first, last):
             group, probability = state.slots[slot]["group"], float(state.slots[slot]["probability"])

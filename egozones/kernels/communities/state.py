@@ -71,7 +71,6 @@ def foresee(rows: Rows, state: Slots, entry: int) -> None:
     """Start to load the groups at the far end of a later edge."""
     node = np.int64(rows.indices[min(entry + AHEAD, len(rows.indices) - 1)])
     prefetch(state.counts, node)
-    prefetch(state.log_spread, node)
     prefetch(state.slots, PACKED * node)
 
 

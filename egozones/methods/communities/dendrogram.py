@@ -12,7 +12,7 @@ from egozones.methods.communities.graph import Graph, rows_of
 from egozones.methods.communities.score import LUCK, log_factorials, xlogy
 
 COARSER = 0.9  # a level's entropy is at most this share of the one before
-STEP = 2  # by which the rate that unites two groups falls each time
+STEP = 1.5  # by which the rate that unites two groups falls each time
 UNEVEN = 0.01  # nats for a link; degrees never explain heavy links exactly
 
 

@@ -112,8 +112,8 @@ class Fit:
         self.links = Links(groups, links["other"].copy(), links["weight"], links["shared"])
         self._note(self.tallies["weight"])
 
-    def sweep(self, pricing: Pricing) -> np.ndarray:
-        """Let the nodes choose their groups, twice over. Return each part's change in the second.
+    def sweep(self, pricing: Pricing, times: int = 2) -> np.ndarray:
+        """Let the nodes choose their groups, so many times. Return each part's last change.
 
         A node rests until enough has changed around it.
         """
@@ -122,7 +122,7 @@ class Fit:
         ends = np.bincount(graph.batches[order]).cumsum()
         turns = Turns(order, ends, self._unrest, self._changes, np.empty(len(order)))
         prices, share = pricing(self), self.inside / self.volumes
-        for _ in range(2 if len(self) else 0):
+        for _ in range(times if len(self) else 0):
             given = graph.rows, self._state, self._decided, prices(), turns
             self._take_turns(turns, *given, int(graph.degrees.max()))
         self._count()

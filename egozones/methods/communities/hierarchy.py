@@ -14,6 +14,7 @@ from egozones.methods.communities.memberships import Memberships
 from egozones.methods.communities.score import beyond_chance, strengths
 
 MOST_LEVELS = 6
+MOST = 0.8
 
 
 class Level(NamedTuple):
@@ -55,9 +56,10 @@ def find_levels(graph: Graph) -> list[Level]:
     fit = Fit(whole, found + Memberships.certain(outsiders, outsiders), every_link=True)
     levels = [level_of(fit, np.arange(len(fit)) < count)] if count else []
     top = _components(graph, cyclic, found)
-    members, cuts = fit.memberships, best_unions(fit, count, MOST_LEVELS - len(levels) - len(top))
+    members, inside = fit.memberships, fit.inside
+    cuts = best_unions(fit, count, MOST_LEVELS - len(levels) - len(top))
     del fit
-    for level in (_refined(whole, members, unions) for unions in cuts):
+    for level in (_refined(whole, members, inside, unions) for unions in cuts):
         if len(level.members) and all(level.is_coarser_than(finer) for finer in levels[-1:]):
             levels.append(level)
     for level in top:
@@ -67,15 +69,17 @@ def find_levels(graph: Graph) -> list[Level]:
 
 
 def default_level(levels: list[Level]) -> int:
-    """Choose the finest level, unless its groups are mere patches of clearer ones.
+    """Choose the finest level, unless its groups are mere patches of clear ones.
 
-    They are if its modularity, for the volume that it covers, is under two thirds of the best. The
-    clearest level has the highest modularity times the square of the share that its groups keep.
+    Of the levels that keep MOST of the weight in their groups, the clearest has the highest
+    modularity times the square of that share. It is chosen if the finest level's modularity, for
+    the volume that it covers, is less than MOST of its own.
     """
-    modularities = np.array([level.modularity for level in levels])
-    if modularities[0] >= 2 / 3 * modularities.max() * levels[0].volumes.sum():
-        return 0
-    return int((modularities * [level.kept.sum() ** 2 for level in levels]).argmax())
+    kept = np.array([level.kept.sum() for level in levels])
+    modularities = np.array([level.modularity for level in levels]) * (kept >= MOST)
+    clearest = int((modularities * kept**2).argmax())
+    patches = levels[0].modularity < MOST * modularities[clearest] * levels[0].volumes.sum()
+    return clearest if patches else 0
 
 
 def has_cycles(graph: Graph) -> np.ndarray:
@@ -112,14 +116,14 @@ def _components(graph: Graph, cyclic: np.ndarray, found: Memberships) -> list[Le
     return [level_of(fit, wanted)] if np.count_nonzero(wanted) > 1 else []
 
 
-def _refined(graph: Graph, members: Memberships, unions: np.ndarray) -> Level:
+def _refined(graph: Graph, members: Memberships, inside: np.ndarray, unions: np.ndarray) -> Level:
     """Unite groups, but not where the union is within chance. Then let the nodes choose again."""
     fit = Fit(graph, members.renamed(unions))
     sound = beyond_chance(fit)
-    if not sound.all():
-        apart = np.where(np.bincount(members.groups) > 1, len(fit) + np.arange(len(unions)), NONE)
-        del fit
-        fit = Fit(graph, members.renamed(np.where(sound[unions], unions, apart)))
-    fit.sweep(prices.exact)
+    apart = ~sound[unions] & (np.bincount(members.groups) > 1)
+    found = members.renamed(np.where(sound[unions], unions, NONE)).without_gaps()
+    found += members[apart[members.groups]]
+    fit = Fit(graph, found, np.append(fit.inside[sound], inside[apart]))
+    fit.sweep(prices.exact, times=1)
     fit = Fit(graph, graph.connected(fit.memberships.likely(len(graph))))
     return level_of(fit, beyond_chance(fit))
