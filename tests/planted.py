@@ -89,3 +89,8 @@ def neighbours(sizes=(100, 150, 200, 250), seed=0):
     nearest = np.square(points[:, None] - points).sum(axis=2).argsort()[:, 1:16]
     edges = [(x, y) for x, row in enumerate(nearest.tolist()) for y in row]
     return ez.as_network(edges), dict(enumerate(cloud.tolist()))
+
+
+def chain(count, size, shared):
+    cliques = [range(i * (size - shared), i * (size - shared) + size) for i in range(count)]
+    return [pair for clique in cliques for pair in combinations(clique, 2)], cliques

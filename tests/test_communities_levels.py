@@ -174,6 +174,12 @@ def test_a_clique_is_a_group_and_its_tail_is_not(size, tail):
     assert list(find(nx.lollipop_graph(size, tail))) == [set(range(size))]
 
 
+@pytest.mark.parametrize(("count", "size", "shared"), [(6, 5, 1), (3, 6, 2), (5, 8, 3), (4, 10, 4)])
+def test_cliques_that_overlap_in_a_chain_stay_apart(count, size, shared):
+    edges, cliques = planted.chain(count, size, shared)
+    assert all(onmi(find(edges, seed=seed, level=0), cliques) == 1 for seed in range(4))
+
+
 def test_nearly_a_clique_is_a_group():
     graph = nx.complete_graph(30)
     graph.remove_edge(0, 1)

@@ -109,9 +109,8 @@ NEEDS = {
     "finest.CLEAR": (0, karate),
     "finest.LUCK": (0, karate),
     "finest.FRINGE": (1, lambda: finds(blocks(1000, 4, 16, 0.4), 0.8)),
-    "finest.RARE_LUCK": (np.inf, lambda: finds(ez.generate.nested(3000, 22, 25, 4, 0.4, 3), 0.9)),
     "prices.FORBIDDING": (0, lambda: finds(blocks(1000, 4, 16, 0.4), 0.8)),
-    "prices.YOUNG_LEAVING": (1, lambda: finds(lfr(30, 0.3, 2000, 3), 0.45)),
+    "prices.YOUNG_LEAVING": (1, lambda: finds(lfr(40, 0.2, 2000, 4), 0.4)),
     "prices.LENIENCE": (0, lambda: finds(lfr(10, 0.1, 200, 6, 10, 50), 0.75)),
     "score.RARE_LUCK": (0, sparse_noise_is_empty),
     "fit.TRUST": (1, lambda: finds(teams(papers=1500), 0.45)),
@@ -130,3 +129,19 @@ def test_each_constant_is_needed(name, monkeypatch):
     assert holds()
     monkeypatch.setattr(import_module(f"egozones.methods.communities.{module}"), constant, without)
     assert not holds()
+
+
+def test_the_split_finds_groups_that_their_parents_swallow(monkeypatch):
+    made = ez.generate.nested(3000, 22, 25, 4, 0.4, 3)
+    assert finds(made, 0.9)
+    monkeypatch.setattr("egozones.methods.communities.finest._split", lambda _, found: found)
+    assert not finds(made, 0.9)
+
+
+def test_hangers_on_stay_out_of_protein_complexes(data, monkeypatch):
+    folder = data / "benchmark/yeast-collins"
+    net = ez.read_network(folder / "network.txt.gz")
+    truth = ez.read_groups(folder / "truth.txt.gz", net, layout="lines")
+    before = sum(best_onmi(find(net, seed=seed), truth) for seed in range(5))
+    monkeypatch.setattr(prices, "RELIEF", 1)
+    assert sum(best_onmi(find(net, seed=seed), truth) for seed in range(5)) < before

@@ -11,10 +11,9 @@ from egozones.kernels.communities.state import NONE
 from egozones.methods.communities import prices
 from egozones.methods.communities.fit import Fit
 from egozones.methods.communities.graph import LEAST_SIZE, Graph
-from egozones.methods.communities.memberships import Memberships
+from egozones.methods.communities.memberships import Memberships, sorted_by
 from egozones.methods.communities.score import (
     LUCK,
-    RARE_LUCK,
     beyond_chance,
     merging,
     scores,
@@ -47,8 +46,9 @@ def louvain_seeds(graph: Graph, free: np.ndarray, rates: np.ndarray) -> Membersh
 
 
 def _triangle_seeds(graph: Graph, order: np.ndarray) -> Memberships:
-    seeds = np.full(len(graph), NONE, np.int32)
-    triangles(graph.rows, np.ascontiguousarray(order), seeds)
+    """Start at the nodes of low degree, whose triangles seldom lie in two groups."""
+    seeds, degrees = np.full(len(graph), NONE, np.int32), graph.degrees[order]
+    triangles(graph.rows, order[sorted_by(degrees, degrees.max() + 1)[1]], seeds)
     return Memberships.certain(np.flatnonzero(seeds != NONE), seeds[seeds != NONE])
 
 
@@ -78,7 +78,7 @@ def _split(graph: Graph, found: Memberships) -> Memberships:
     inner = graph.within(members)
     seeds = louvain_seeds(inner, (inner.sizes >= 2 * LEAST_SIZE)[inner.parts], inner.chance)
     subgroups, saved = _grow(inner, seeds, forced=True)
-    subgroups = subgroups[(saved > RARE_LUCK)[inner.parts[subgroups.nodes]]].likely(len(inner))
+    subgroups = subgroups[(saved > LUCK)[inner.parts[subgroups.nodes]]].likely(len(inner))
     rest = np.flatnonzero(subgroups.expected(len(inner)) == 0)
     found = Memberships.certain(rest, inner.parts[rest]) + subgroups
     return replace(found, nodes=members.nodes[found.nodes])
@@ -105,8 +105,6 @@ def _until_still(fit: Fit, forced: bool) -> tuple[Memberships, np.ndarray]:
     """Return the groups and the weight inside each. A part leaves the loop once it is still."""
     done = fit.memberships[:0]
     inside: list[np.ndarray] = [np.zeros(0)]
-    if not forced:  # the two sets of triangle seeds repeat each other
-        fit.regroup(*_merges(fit, forced))
     for turn in range(1, ROUNDS + 1):
         if not len(fit):
             break

@@ -18,7 +18,7 @@ from egozones.methods.communities.graph import BATCHES, Graph
 from egozones.methods.communities.memberships import Memberships, sorted_by
 
 TINY = 1e-9
-TRUST = 1.15  # papers are overrated by this, or teams that write few would be merged
+TRUST = 1.1  # papers are overrated by this, or teams that write few would be merged
 COUNTS = np.arange(9)  # of a node's groups; the last stands for any more
 
 Pricing = Callable[["Fit"], Callable[[], Prices]]

@@ -11,6 +11,7 @@ from egozones.methods.communities.score import places
 YOUNG_LEAVING = 0.5  # cores are priced as if they kept at least half of their weight
 FORBIDDING = 30.0  # nats; more than any membership costs
 LENIENCE = 1.0  # nats
+RELIEF = 0.7  # at 1, dense surroundings would keep no hanger-on out of a group
 
 
 def growing(fit: Fit, forced: bool = False) -> Callable[[], Prices]:
@@ -37,7 +38,7 @@ def local(fit: Fit) -> Callable[[], Prices]:
     counts[:, 1:] -= LENIENCE * COUNTS[:-1]
     rates = np.maximum(fit.tallies["surroundings"], background)
     named, outsiders = fit.by_part(fit.sizes), _outsiders(fit)
-    return _slopes(fit, rates, named, counts, outsiders, np.log(rates / background))
+    return _slopes(fit, rates, named, counts, outsiders, RELIEF * np.log(rates / background))
 
 
 def _background(fit: Fit) -> np.ndarray:
