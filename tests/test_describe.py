@@ -321,3 +321,22 @@ def test_yeast_complexes_get_their_names(data):
     table = ez.describe(found, annotations=files[0], ontology=files[1], hits=["BET3", "TRS20"])
     trapp = complexes.names.index("TRAPP complex")
     assert (table.name[trapp], table.hits_q.idxmin()) == ("TRAPP complex", trapp)
+
+
+def test_a_parent_takes_neither_the_name_of_a_part_nor_a_vague_term():
+    fine = [range(start, start + 10) for start in range(0, 60, 10)]
+    found = nested(nx.path_graph(400), fine, [range(20), range(20, 40), range(40, 60)], [range(60)])
+    terms = {"a": fine[0], "b": fine[2], "whole": range(20, 40), "c": fine[4], "all": range(400)}
+    terms["vague"] = [*range(41, 60), *range(200, 300)]
+    about = ez.Description(found, annotations=terms | {"c": range(40, 44)})
+    assert about.level(1).names[:2] == ["a and others", "whole"]
+    assert about.table(1).evidence.tolist()[:2] == ["child", "term"]
+    assert about.level(1).names[2] == "c and others"
+
+
+def test_a_loosely_fitting_known_group_yields_to_a_better_term():
+    found = ez.as_cover(nx.path_graph(99), [range(20)])
+    terms = {"ribosome": range(20), "other": range(20, 99)}
+    for size, name in {9: "ribosome", 11: "large subunit"}.items():
+        truth = {"large subunit": range(size)}
+        assert ez.describe(found, truth=truth, annotations=terms).name[0] == name

@@ -12,8 +12,9 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 import egozones as ez
-from egozones.plot.colouring import NEUTRAL
-from egozones.plot.map import PAGE
+from egozones.analysis.description.circles import map_of
+from egozones.analysis.description.colouring import NEUTRAL
+from egozones.plot.map import DPI, PAGE
 from tests.hierarchies import nested
 
 
@@ -68,7 +69,7 @@ def test_linked_groups_stand_near_each_other():
 
 
 def drawn(groups, **options):
-    figure = Figure(tuple(PAGE))
+    figure = Figure(tuple(PAGE), DPI)
     FigureCanvasAgg(figure)
     return ez.plot.group_map(groups, figure.add_axes((0, 0, 1, 1)), **options)
 
@@ -84,7 +85,7 @@ def test_texts_stay_on_the_page_and_apart(count):
     words = ["regulation of a very long process " * 4, "Рибосома", "$x$", "W" * 60]
     about = ez.Description(found, truth={f"{words[n % 4]} {n}": g for n, g in enumerate(found)})
     ax = drawn(about)
-    boxes = [text.get_window_extent().padded(-2) for text in ax.texts]
+    boxes = [text.get_window_extent().padded(-6) for text in ax.texts]
     assert all(Bbox.union([box, ax.figure.bbox]).bounds == ax.figure.bbox.bounds for box in boxes)
     assert not [pair for pair in combinations(boxes, 2) if pair[0].overlaps(pair[1])]
     assert min(text.get_fontsize() for text in ax.texts) >= 7
@@ -124,3 +125,21 @@ def test_the_network_of_communities_has_a_node_for_each():
     linked = found.sizes[found.overlap_network().degrees > 0]
     assert ax.collections[-1].get_sizes().argsort().tolist() == linked.argsort().tolist()
     assert len(ax.collections[0].get_paths()) == found.overlap_network().n_edges
+
+
+def test_the_key_names_a_hundred_groups_in_full():
+    found = hierarchy([9] * 100)
+    truth = {f"nucleolar complex {n}x": group for n, group in enumerate(found)}
+    texts = " ".join(
+        " ".join(t.get_text() for t in drawn(ez.Description(found, truth=truth)).texts).split()
+    )
+    assert [name for name in truth if name not in texts] == []
+
+
+def test_zones_that_repeat_larger_ones_stay_off_the_map():
+    zones, seen = ez.ego_zones(nx.les_miserables_graph()), set()
+    kept = map_of(ez.Description(zones)).groups.index
+    assert zones.sizes.argmax() == kept[0] and len(kept) < len(zones) / 3
+    for zone in kept:
+        assert 2 * len(zones[zone] - seen) >= len(zones[zone])
+        seen |= zones[zone]

@@ -18,7 +18,7 @@ from egozones.core.deferred import pd, scipy
 from egozones.core.network import offsets
 from egozones.kernels.packing import pack
 
-ASPECT, ASPECT_OF_FEW, FEW = 1.25, 1.7, 30  # width over height; few circles need no whole page
+ASPECT, ASPECT_OF_FEW, FEW = 1.45, 1.7, 30  # width over height; few circles need no whole page
 GAP = 0.13  # around each circle, as a share of a typical radius
 MOST_PACKED = 1500  # circles of one family; smaller ones stand in rings around them
 GOLDEN_TURN = np.exp(1j * np.pi * (3 - np.sqrt(5)))

@@ -3,11 +3,10 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from egozones.analysis.description import Description, description_of
+from egozones.analysis.description import Description, colouring, description_of
 from egozones.core.cover import Cover
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.plot import colouring
 from egozones.plot import style as look
 from egozones.plot.canvas import Scene, draw
 from egozones.plot.lettering import shortened

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from copy import copy
 from dataclasses import fields
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -25,8 +25,9 @@ def describe(cover: Cover, **options: Any) -> pd.DataFrame:
     """Name each group by the best evidence at hand, and say what that was.
 
     In order, the evidence is a known group that it matches, its most telling enriched term, the
-    keywords of its papers, an attribute that its members share, or else its leading members. No
-    two groups get the same name.
+    keywords of its papers, an attribute that its members share, or else its leading members. A
+    parent that nothing fits as a whole is called after its largest child. No two groups get the
+    same name.
 
     Parameters
     ----------
@@ -99,16 +100,49 @@ class Description:
     """
 
     def __init__(self, cover: Cover, support: pd.DataFrame | None = None, **options: Any) -> None:
-        if not isinstance(cover, Cover):
-            raise InputError("The groups must be a cover. as_cover(network, groups) makes one.")
         reading = {f.name: options.pop(f.name) for f in fields(GroupOptions) if f.name in options}
-        self.cover, self.options = cover, DescribeOptions.from_keywords(options)
-        self.known = Knowledge(cover.network, self.options, reading)
-        self.levels = [Level(level, self.known, self.options.fdr) for level in cover.levels]
-        if support is not None:
-            self._add_support(support)
+        self.options = DescribeOptions.from_keywords(options)
+        self.known = Knowledge(_checked(cover).network, self.options, reading)
+        self._take(cover, support)
         if self.options.colour is not None:
             self.check_colour(self.options.colour)
+
+    def of(self, cover: Cover, support: pd.DataFrame | None = None) -> Description:
+        """Describe other groups of the same nodes, without reading the files again.
+
+        Parameters
+        ----------
+        cover : Cover
+        support : DataFrame, optional
+            What `support` returned for these groups.
+
+        Returns
+        -------
+        Description
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> import networkx as nx
+        >>> net = ez.as_network(nx.ring_of_cliques(3, 4))
+        >>> about = Description(ez.leiden_communities(net), truth={"first": [0, 1, 2, 3]})
+        >>> about.of(ez.clique_communities(net)).names()[0]
+        'first'
+        """
+        if not np.array_equal(_checked(cover).network.labels, self.cover.network.labels):
+            raise InputError("These groups are of another network than the description.")
+        other = copy(self)
+        other._take(cover, support)
+        return other
+
+    def _take(self, cover: Cover, support: pd.DataFrame | None) -> None:
+        self.cover, self.levels = cover, list[Level]()
+        self._layouts: dict[int, Layout] = {}
+        for level in cover.levels:
+            finer = self.levels[-1] if self.levels else None
+            self.levels.append(Level(level, self.known, self.options.fdr, finer))
+        if support is not None:
+            self._add_support(support)
 
     @property
     def labels(self) -> np.ndarray:
@@ -127,7 +161,10 @@ class Description:
         """Return the names of a level's groups; by default those of the cover's own level."""
         if level is None or level == self.cover.level:  # which has the first pick
             return self.level(level).names
-        return self._names[self.level(level).cover.level]
+        own = self.level(level).cover.level
+        nearer = sorted(range(len(self.levels)), key=lambda each: abs(each - self.cover.level))
+        taken = [self.levels[each].names for each in nearer[: nearer.index(own)]]
+        return across_levels(self.levels[own].names, own, taken)
 
     def table(self, level: int | None = None) -> pd.DataFrame:
         """Return what `describe` does, for any level."""
@@ -165,15 +202,20 @@ class Description:
             table["hit"] = self.known.hits
         return beside(table, {n: v for n, v in self.known.columns.items() if not same(v, table, n)})
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
         """The circles of the cover's groups within their parents, as the map has them."""
-        return self.with_parents(np.ones(len(self.cover), bool))
+        return self.with_parents()
 
-    def with_parents(self, shown: np.ndarray) -> Layout:
-        """Return circles for the groups that a mask keeps, within their parents."""
-        levels = self.levels[self.cover.level : self.cover.level + 2]
-        return lay_out([each.cover for each in levels], [each.leading for each in levels], shown)
+    def with_parents(self, level: int | None = None, groups: np.ndarray | None = None) -> Layout:
+        """Return circles for a level's groups, or for some of them, within their parents."""
+        own = self.level(level).cover
+        if groups is None and own.level in self._layouts:
+            return self._layouts[own.level]
+        levels = self.levels[own.level : own.level + 2]
+        shown = np.full(len(own), True) if groups is None else np.isin(np.arange(len(own)), groups)
+        layout = lay_out([each.cover for each in levels], [each.leading for each in levels], shown)
+        return self._layouts.setdefault(own.level, layout) if groups is None else layout
 
     def layout_of_levels(self) -> Layout:
         """Return nested circles for the groups of all the levels."""
@@ -192,10 +234,6 @@ class Description:
             fault = "no such column" if colour not in self.known.columns else "no value recurs"
             raise InputError(f"{option('colour', colour)}: {fault}.{nearest(colour, known)}")
 
-    @cached_property
-    def _names(self) -> list[list[str]]:
-        return across_levels([level.names for level in self.levels], self.cover.level)
-
     def _add_support(self, support: pd.DataFrame) -> None:
         if not {"level", "size", "support"} <= set(getattr(support, "columns", ())):
             raise InputError("support must be the table that ez.support returns.")
@@ -205,6 +243,12 @@ class Description:
         for own in self.levels:
             values = support["support"][support["level"] == own.cover.level].to_numpy()
             own.support = values if len(values) else np.full(len(own.cover), np.nan)
+
+
+def _checked(cover: Cover) -> Cover:
+    if not isinstance(cover, Cover):
+        raise InputError("The groups must be a cover. as_cover(network, groups) makes one.")
+    return cover
 
 
 def description_of(groups: Cover | Description) -> Description:

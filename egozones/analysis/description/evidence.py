@@ -16,14 +16,20 @@ from egozones.core.papers import Papers
 COLUMNS = ["group", "name", "evidence", "fit", "q", "reason"]
 NAMELESS = re.compile(r"((line|list|column) )?[-\d.]+:?|(?i:true|false|yes|no)|.")
 LEAST_KNOWN_FIT, LEAST_TERM_SHARE, LEAST_VALUE_SHARE = 0.5, 0.25, 0.5
+FIRM_FIT = 2 / 3  # a Jaccard index of a half
 LEAST_KEYWORD_SHARE = 0.05  # of a group's papers
+LEAST_PARENT_FIT = 0.3  # below which a term such as "catalytic activity" says less than a child
+OTHERS = " and others"
 MOST_KEYWORDS = 4  # for each group, of which two make its name
 
 
-def by_known_groups(cover: Cover, truth: Cover) -> pd.DataFrame:
-    """A known group names a group that it fits at least by half."""
+def by_known_groups(cover: Cover, truth: Cover, by_terms: pd.DataFrame | None) -> pd.DataFrame:
+    """A known group names a group that it fits by half. A loose fit yields to a better term."""
     rows = _fitted(cover, enrichment(cover, truth, np.ones(cover.network.n_nodes, bool)))
     rows = _best(rows[rows["fit"] >= LEAST_KNOWN_FIT])
+    if by_terms is not None:
+        rival = rows["group"].map(by_terms.set_index("group")["fit"]).clip(upper=FIRM_FIT)
+        rows = rows[~(rows["fit"] < rival)]
     names = [truth.names[term] if truth.names else str(term) for term in rows["term"]]
     names = [f"known group {name}" if NAMELESS.fullmatch(name) else name for name in names]
     return _explained(rows, names, "known group", [f"are in {name}" for name in names])
@@ -96,6 +102,29 @@ def by_keywords(papers: Papers, telling: pd.DataFrame) -> pd.DataFrame:
     return rows.assign(name=names, evidence="keywords", reason=reasons)[COLUMNS]
 
 
+def of_parents(proposed: pd.DataFrame, children: pd.DataFrame) -> pd.DataFrame:
+    """Revise what is proposed for the parents of several groups, given their children's evidence.
+
+    They take no name that fits a finer group as well, and no vague term. If that leaves them only
+    their members, they are called after the largest child, where that has evidence.
+    """
+    best_fit = children.groupby("name")["fit"].max().reindex(proposed["name"]).to_numpy()
+    children = children[children["parent"] >= 0].sort_values("size", ascending=False, kind="stable")
+    mixed = children[children.duplicated("parent", keep=False) | (children["evidence"] == "child")]
+    is_vague = (proposed["evidence"] == "term") & (proposed["fit"] < LEAST_PARENT_FIT)
+    is_unfit = proposed["group"].isin(mixed["parent"]) & (is_vague | (proposed["fit"] <= best_fit))
+    largest = mixed.drop_duplicates("parent").dropna(subset="name")
+    reasons = [
+        f"its largest child is {name}, with {size:,} members"
+        for name, size in zip(largest["name"], largest["size"], strict=True)
+    ]
+    names = [name.removesuffix(OTHERS) + OTHERS for name in largest["name"]]
+    after_child = largest.assign(group=largest["parent"], name=names, reason=reasons)
+    after_child = after_child.assign(evidence="child", fit=np.nan, q=np.nan)[COLUMNS]
+    is_last = proposed["evidence"] == "members"
+    return pd.concat([proposed[~is_unfit & ~is_last], after_child, proposed[is_last]])
+
+
 def _two_keywords(first: str, *others: str) -> str:
     def stems(keyword: str) -> set[str]:
         return {word[:5] for word in re.findall(r"\w{3,}", keyword.casefold())}
@@ -120,7 +149,7 @@ def _best(rows: pd.DataFrame) -> pd.DataFrame:
 def _explained(rows: pd.DataFrame, names: list[str], kind: str, having: list[str]) -> pd.DataFrame:
     counts = zip(rows["hits"], rows["size"], having, rows["term_size"], strict=True)
     reasons = [
-        f"{hits:,} of {size:,} members {what}, of {in_all:,} such nodes"
+        f"{hits:,} of {size:,} members {what}, out of {in_all:,} in the network"
         for hits, size, what, in_all in counts
     ]
     return rows.assign(name=names, evidence=kind, reason=reasons)[COLUMNS]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
+from egozones.analysis.description.names import brief
 from egozones.analysis.description.terms import Terms, terms_of
 from egozones.analysis.enrichment import is_one_list, list_advice
 from egozones.core.cover import Cover, cover_of
@@ -44,8 +45,7 @@ class Knowledge:
         numeric = {name for name, values in self.columns.items() if values.dtype != object}
         self._figures = numeric if net.papers is not None else set()  # citations are no codes
         self._label = options.label
-        if any(given is not None for given in (options.nodes, options.hits, options.label)):
-            self._add_symbols(options.annotations)
+        self._add_symbols(options.annotations)
         if options.nodes is not None:
             self._add_table(options)
         if self._label is not None and self._label not in self.columns:
@@ -72,6 +72,10 @@ class Knowledge:
             return own
         shown = self.columns[self._label]
         return np.where(shown.isna(), own, shown.astype(str).to_numpy(object))
+
+    @cached_property
+    def brief_labels(self) -> np.ndarray:
+        return np.fromiter(map(brief, self.labels), object, len(self.labels))
 
     @cached_property
     def categories(self) -> dict[str, Cover]:

@@ -26,8 +26,8 @@ class Level:
 
     support: np.ndarray | None = None
 
-    def __init__(self, cover: Cover, known: Knowledge, fdr: float) -> None:
-        self.cover, self._known, self._fdr = cover, known, fdr
+    def __init__(self, cover: Cover, known: Knowledge, fdr: float, finer: Level | None) -> None:
+        self.cover, self._known, self._fdr, self._finer = cover, known, fdr, finer
         papers = cover.network.papers
         self._papers = papers if papers is not None and len(papers.keywords) else None
 
@@ -44,14 +44,15 @@ class Level:
     @cached_property
     def names(self) -> list[str]:
         """Names that differ within this level. The better fit has the first pick."""
-        wanted = self._evidence["name"].to_numpy(object, na_value=None)
-        order = np.lexsort((-self.cover.sizes, -self._evidence["fit"].fillna(0)))
-        return distinct_names(wanted, self.lists(self._known.labels, MOST_LEADING), order.tolist())
+        wanted = self.evidence["name"].to_numpy(object, na_value=None)
+        order = np.lexsort((-self.cover.sizes, -self.evidence["fit"].fillna(0)))
+        leaders = self.lists(self._known.brief_labels, MOST_LEADING)
+        return distinct_names(wanted, leaders, order.tolist())
 
     @cached_property
     def columns(self) -> dict[str, Any]:
         """The evidence, support, terms and hits, and the summaries of the nodes' columns."""
-        known, columns = self._known, dict(self._evidence.drop(columns="name").items())
+        known, columns = self._known, dict(self.evidence.drop(columns="name").items())
         if self.support is not None:
             columns["support"] = self.support
         if known.terms is not None or self._papers is not None:
@@ -86,17 +87,22 @@ class Level:
         return evidence.telling_keywords(self.cover, self._papers, self._fdr)
 
     @cached_property
-    def _evidence(self) -> pd.DataFrame:
-        rows = pd.concat(self._candidates()).drop_duplicates("group").set_index("group")
-        return rows.sort_index().reset_index(drop=True).astype({"fit": float, "q": float})
+    def evidence(self) -> pd.DataFrame:
+        """For each group the `name` that it wants, the kind of `evidence`, and its strength."""
+        rows = pd.concat(self._candidates(), ignore_index=True).astype({"fit": float, "q": float})
+        if (finer := self._finer) is not None:
+            children = finer.evidence.assign(parent=finer.cover.parents, size=finer.cover.sizes)
+            rows = evidence.of_parents(rows, children)
+        return rows.drop_duplicates("group").set_index("group").sort_index().reset_index(drop=True)
 
     def _candidates(self) -> Iterator[pd.DataFrame]:
         """Yield what each kind of evidence proposes, the best kind first."""
         cover, known = self.cover, self._known
+        by_terms = known.terms and evidence.by_terms(cover, known.terms, self._terms)
         if known.truth is not None:
-            yield evidence.by_known_groups(cover, known.truth)
-        if known.terms is not None:
-            yield evidence.by_terms(cover, known.terms, self._terms)
+            yield evidence.by_known_groups(cover, known.truth, by_terms)
+        if by_terms is not None:
+            yield by_terms
         if self._papers is not None:
             yield evidence.by_keywords(self._papers, self._keywords)
         if known.categories:

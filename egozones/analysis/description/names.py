@@ -19,19 +19,25 @@ def distinct_names(
     """
     names, taken = [""] * len(wanted), set()
     for group in order:
-        choices = _choices(wanted[group], leaders[group], group)
-        names[group] = next(name for name in choices if _form(name) not in taken)
-        taken.add(_form(names[group]))
+        for name in _choices(wanted[group], list(dict.fromkeys(leaders[group])), group):
+            if (key := form(name)) not in taken:
+                names[group] = name
+                taken.add(key)
+                break
     return names
 
 
-def _form(name: str) -> frozenset[str]:
+def brief(label: str) -> str:
+    """Return a label as it stands in a name."""
+    return REFERENCE.sub(r"\1", label) if ", " in label else label
+
+
+def form(name: str) -> frozenset[str]:
     """Names that differ only in case or in the order of their parts read as one."""
     return frozenset(name.casefold().split(BETWEEN))
 
 
 def _choices(wanted: str | None, leaders: Sequence[str], group: int) -> Iterator[str]:
-    leaders = list(dict.fromkeys(REFERENCE.sub(r"\1", leader) for leader in leaders))
     if wanted:
         yield wanted
         yield from (f"{wanted} ({leader})" for leader in leaders)
@@ -42,13 +48,7 @@ def _choices(wanted: str | None, leaders: Sequence[str], group: int) -> Iterator
     yield from (f"{wanted} ({number})" for number in count(group))
 
 
-def across_levels(levels: Sequence[list[str]], first: int) -> list[list[str]]:
-    """Add its level to a name that a level nearer to the `first` one has too."""
-    named, taken = list(levels), set[str]()
-    for level in sorted(range(len(levels)), key=lambda level: abs(level - first)):
-        named[level] = [
-            f"{name} (level {level})" if name.casefold() in taken else name
-            for name in levels[level]
-        ]
-        taken.update(map(str.casefold, levels[level]))
-    return named
+def across_levels(names: list[str], level: int, others: Sequence[list[str]]) -> list[str]:
+    """Add its level to a name that one of some other levels has too."""
+    taken = {name.casefold() for other in others for name in other}
+    return [f"{name} (level {level})" if name.casefold() in taken else name for name in names]

@@ -26,6 +26,11 @@ class DescribeOptions(Options):
     colour: str | None = declare(
         "what colours the map: hits, or a column of the nodes or the groups", metavar="COLUMN"
     )
+    support: Any = declare(
+        "tell how well each group comes back, by running the method 20 times more",
+        False,
+        action="store_true",
+    )
     fdr: float = declare("false discovery rate (default: 0.05)", 0.05, metavar="Q", type=float)
 
     def __post_init__(self) -> None:
@@ -36,8 +41,9 @@ class DescribeOptions(Options):
                 raise InputError(f"{option(name)} needs {option(needed)}.")
 
     def for_description(self) -> dict[str, Any]:
-        """Return these options as keywords, without those that a subclass adds."""
-        return {each.name: getattr(self, each.name) for each in fields(DescribeOptions)}
+        """Return these options as keywords, without `support` and those that a subclass adds."""
+        names = (each.name for each in fields(DescribeOptions) if each.name != "support")
+        return {name: getattr(self, name) for name in names}
 
 
 def check_fdr(fdr: float) -> None:

@@ -12,16 +12,15 @@ from matplotlib.axes import Axes
 from matplotlib.collections import EllipseCollection, LineCollection
 from matplotlib.figure import Figure
 
-from egozones.analysis.description import Description, description_of
-from egozones.analysis.layout import Layout
+from egozones.analysis.description import Description, colouring, description_of
+from egozones.analysis.description.circles import MOST_GROUPS, Map, map_of
+from egozones.analysis.description.names import form
 from egozones.analysis.support import WEAK
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd, scipy
 from egozones.core.wording import counted
 from egozones.errors import InputError
 from egozones.io.writing import StrPath
-from egozones.plot import colouring
-from egozones.plot.colouring import HUES, Colouring, tint
 from egozones.plot.map import legend
 from egozones.plot.map.names import Lettering
 from egozones.plot.saving import save_figure
@@ -29,11 +28,9 @@ from egozones.plot.style import axes, no_data, size_in_points, style, styled
 
 PAGE = np.array([180, 225]) / 25.4  # inches: two columns of a journal, with room for a caption
 DPI = 300
-MOST_GROUPS = 1200
 INK = 3500  # square points for the lines of overlaps, past which they hide the groups
 LARGEST_RADIUS = 75  # points
 MARGIN = 3
-ALONE = "#D9DDE1"
 
 
 def group_map(
@@ -42,7 +39,8 @@ def group_map(
     """Draw the groups as named circles within their parents, and their overlaps as lines.
 
     A circle's area is its number of members. A name that has no room in its circle stands in a key
-    below, under a number. Of more than 1,200 groups, the largest are drawn.
+    below, under a number. Of more than 1,200 groups, the largest are drawn, and of zones those
+    that do not lie mostly within larger ones.
 
     Parameters
     ----------
@@ -120,93 +118,59 @@ def _draw(about: Description, ax: Axes, colour: str | None, trim: bool) -> Axes:
 
 
 def _compose(about: Description, ax: Axes, colour: str | None, width: float, room: float) -> float:
-    table = _by_priority(about)
-    layout = _layout(about, table.index)
-    groups, parents, bottom = _circles(about, table, layout, width, min(0.66 * room, room - 40))
-    hues = _parents_hues(parents)
-    if colour is None:
-        alone = ALONE if hues else tint(HUES[0], 0.5)
-        fills = [tint(hues[p], 0.5) if p in hues else alone for p in groups["parent"]]
-        colours = Colouring(fills, key={"no sibling on the map": ALONE} if ALONE in fills else {})
-    else:
-        colours, hues = colouring.of_groups(about, groups, colour), dict.fromkeys(hues, "#999999")
-    groups["fill"], parents["hue"] = colours.colours, list(hues.values())
+    drawn = map_of(about)
+    groups, parents, bottom = _circles(about, drawn, width, min(0.62 * room, room - 40))
+    colours = None if colour is None else colouring.of_groups(about, groups, colour)
+    if colours is not None:
+        groups["fill"], parents["hue"], parents["fill"] = colours.colours, *legend.RING
 
-    _discs(ax, parents, fc=[tint(h, 0.12) for h in parents["hue"]], ec=parents["hue"], lw=0.6)
+    _discs(ax, parents, fc=parents["fill"], ec=parents["hue"], lw=0.6)
     weak = (groups["support"] < WEAK if "support" in groups else groups["size"] < 0).to_numpy()
     thin = float(np.clip(groups["radius"].median() / 25, 0.25, 0.5))
     _discs(ax, groups[~weak], fc=groups["fill"][~weak], ec="#555555", lw=thin, zorder=2)
-    _discs(
-        ax,
-        groups[weak],
-        fc=groups["fill"][weak],
-        ec="#222222",
-        lw=1.4 * thin,
-        ls=[(0, (3, 3))],
-        zorder=2,
-    )
+    dashed = {"ec": "#222222", "lw": 1.4 * thin, "ls": [(0, (3, 3))], "zorder": 2}
+    _discs(ax, groups[weak], fc=groups["fill"][weak], **dashed)
     overlaps = _overlaps(ax, about.cover, groups)
 
     marks = legend.marks(colours, overlaps, bool(weak.any()), len(parents) > 0)
-    top = legend.draw(ax, marks, _caption(about.cover, groups), width, bottom + 6)
-    lettering = Lettering(ax, width, bottom, room - top - 8, groups["name"][:100])
+    top = legend.draw(ax, marks, _caption(about.cover, groups, drawn.which), width, bottom + 4)
+    lettering = Lettering(ax, width, bottom, room - top - 6)
     lettering.name_parents(parents, groups)
     lettering.name_groups(groups)
-    return lettering.write_key(top + 4) + MARGIN
-
-
-def _by_priority(about: Description) -> pd.DataFrame:
-    """Return the groups to draw: those rich in hits first, then by size."""
-    table = about.group_table()
-    table["rich"] = table["hits_q"] <= about.options.fdr if "hits_q" in table else False
-    table = table.sort_values(["rich", "size"], ascending=False, kind="stable")[:MOST_GROUPS]
-    members = about.level().leading.members
-    starts = about.cover.indptr[table.index]
-    leaders = [
-        list(about.labels[members[a : a + min(size, 6)]])
-        for a, size in zip(starts, table["size"], strict=True)
-    ]
-    return table.assign(leaders=leaders)
-
-
-def _layout(about: Description, drawn: pd.Index) -> Layout:
-    if len(drawn) == len(about.cover):
-        return about.layout
-    return about.with_parents(np.isin(np.arange(len(about.cover)), drawn))
+    return lettering.write_key(top + 2) + MARGIN
 
 
 def _circles(
-    about: Description, table: pd.DataFrame, layout: Layout, width: float, room: float
+    about: Description, drawn: Map, width: float, room: float
 ) -> tuple[pd.DataFrame, pd.DataFrame, float]:
-    """Return the groups and their parents with `place` and `radius` in points, and their height."""
-    centres, radii = np.concatenate(layout.centres), np.concatenate(layout.radii)
-    low = complex(np.nanmin(centres.real - radii), np.nanmin(centres.imag - radii))
-    span = complex(np.nanmax(centres.real + radii), np.nanmax(centres.imag + radii)) - low
-    top = MARGIN + 10 * (len(layout.levels) > 1)  # for a parent's name
-    largest = np.nanmax(layout.radii[0])
-    scale = min(
-        (width - 2 * MARGIN) / span.real,
-        max(room - 2 * top, 1) / span.imag,
-        LARGEST_RADIUS / largest,
-    )
+    """Return the groups and their parents with their names, in points, and the height they take."""
+    circles = pd.concat([drawn.groups, drawn.parents])
+    centres, radii = circles["place"].to_numpy(), circles["radius"].to_numpy()
+    low = complex((centres.real - radii).min(), (centres.imag - radii).min())
+    span = complex((centres.real + radii).max(), (centres.imag + radii).max()) - low
+    top = MARGIN + 6 * (len(drawn.parents) > 0)  # for a parent's name
+    largest = drawn.groups["radius"].max()
+    fitting = (width - 2 * MARGIN) / span.real, max(room - 2 * top, 1) / span.imag
+    scale = min(*fitting, LARGEST_RADIUS / largest)
     corner = complex((width - scale * span.real) / 2, top)
-    circles = pd.DataFrame({"place": corner + scale * (centres - low), "radius": scale * radii})
-    parents = circles[len(about.cover) :].reset_index(drop=True)
-    parents["name"] = about.level(about.cover.level + 1).names if len(parents) else ""
-    children = table["parent"].value_counts().reindex(parents.index)
-    parents = parents[children > 1].sort_values("radius", ascending=False, kind="stable")
-    return table.join(circles), parents, 2 * top + scale * span.imag
-
-
-def _parents_hues(parents: pd.DataFrame) -> dict[int, str]:
-    """Give each parent, largest first, the hue that is farthest from it so far."""
-    places, radii = parents["place"].to_numpy(), parents["radius"].to_numpy()
-    nearest, hues = np.full((len(HUES), len(parents)), np.inf), {}
-    for at, parent in enumerate(parents.index):
-        hue = nearest[:, at].argmax()
-        nearest[hue] = np.minimum(nearest[hue], abs(places - places[at]) - radii[at])
-        hues[parent] = HUES[hue]
-    return hues
+    groups, parents = (
+        each.assign(place=corner + scale * (each["place"] - low), radius=scale * each["radius"])
+        for each in (drawn.groups, drawn.parents)
+    )
+    groups = groups.drop(columns="parent").join(about.group_table())
+    members, starts = about.level().leading.members, about.cover.indptr[groups.index]
+    labels, stops = about.known.brief_labels, starts + groups["size"].clip(upper=6)
+    groups["leaders"] = [labels[members[a:b]] for a, b in zip(starts, stops, strict=True)]
+    parents["name"] = ""
+    if len(parents):
+        above = about.level(about.cover.level + 1)
+        own = set(zip(groups["parent"], map(form, groups["name"]), strict=True))
+        names = about.names(above.cover.level)
+        parents["name"] = [  # no ring repeats a name that stands inside it
+            "" if kind == "child" or (at, form(above.names[at])) in own else names[at]
+            for at, kind in above.evidence["evidence"][parents.index].items()
+        ]
+    return groups, parents, 2 * top + scale * span.imag
 
 
 def _discs(ax: Axes, circles: pd.DataFrame, **look: object) -> None:
@@ -220,39 +184,37 @@ def _discs(ax: Axes, circles: pd.DataFrame, **look: object) -> None:
 
 
 def _overlaps(ax: Axes, cover: Cover, groups: pd.DataFrame) -> legend.Overlaps:
-    """Draw overlaps until the ink runs out, large and near ones first."""
+    """Draw overlaps until the ink runs out, large and near ones first.
+
+    A line passes behind other circles, so that it crosses no name, and ends in a dot. That is hard
+    to follow, so it may pass only fewer circles than it has shared members.
+    """
     members, sizes = cover.matrix()[groups.index.to_numpy()], groups["size"].to_numpy()
     places, radii = groups["place"].to_numpy(), groups["radius"].to_numpy()
     pairs = scipy.sparse.triu(members @ members.T, 1)
     one, other, shared = pairs.row, pairs.col, pairs.data
     length = abs(places[one] - places[other]) - radii[one] - radii[other] + 10
     jaccard = shared / (sizes[one] + sizes[other] - shared)
-    drawn = np.lexsort((other, one, length / jaccard))
+    drawn = np.lexsort((other, one, length / jaccard))[:MOST_GROUPS]
+    start, step = places[one[drawn], None], (places[other] - places[one])[drawn, None]
+    nearest = start + step * ((places - start) / step).real.clip(0, 1)
+    drawn = drawn[(abs(nearest - places) < radii).sum(axis=1) - 2 < shared[drawn]]
     widths = legend.line_widths(shared, shared.max(initial=1), float(np.median(radii)))
     drawn = drawn[(length * (0.5 + widths))[drawn].cumsum() <= INK]
     one, other, widths = one[drawn], other[drawn], widths[drawn]
-    bend = (places[one] + places[other]) / 2 + 0.12j * (places[other] - places[one])
-    bend += (radii[one] - radii[other]) / 2 * np.sign(places[other] - places[one])
-    start, end = (
-        places[at] + np.sign(bend - places[at]) * np.maximum(radii[at] - 2.5, 0.5 * radii[at])
-        for at in (one, other)
-    )
-    steps = np.linspace(0, 1, 16)[:, None]
-    curves = ((1 - steps) ** 2 * start + 2 * steps * (1 - steps) * bend + steps**2 * end).T
-    lines = LineCollection(
-        list(np.stack([curves.real, curves.imag], axis=2)), lw=widths, **legend.OVERLAP
-    )
-    ax.add_collection(lines, autolim=False)
-    ends = np.r_[start, end]
-    ax.scatter(ends.real, ends.imag, np.tile(widths + 0.9, 2) ** 2, "#6A6A6A", lw=0, zorder=3)
+    way = np.sign(places[other] - places[one])
+    rims = np.c_[places[one] + radii[one] * way, places[other] - radii[other] * way]
+    paths = list(np.stack([rims.real, rims.imag], axis=2))
+    ax.add_collection(LineCollection(paths, lw=widths, color=legend.OVERLAP, zorder=1.5), False)
+    ends, dots = rims.ravel(), np.repeat(widths + min(np.median(radii) / 6, 1.6), 2)
+    ax.scatter(ends.real, ends.imag, dots**2, legend.OVERLAP, lw=0, zorder=3)
     return legend.Overlaps(shared[drawn], widths, len(shared))
 
 
-def _caption(cover: Cover, groups: pd.DataFrame) -> str:
+def _caption(cover: Cover, groups: pd.DataFrame, which: str) -> str:
     count, sizes = counted(len(cover), cover.noun), groups["size"]
+    count += f" at level {cover.level}" * (len(cover.levels) > 1)
     if len(groups) < len(cover):
-        count = f"{len(groups):,} of {count}, the largest" + " and those rich in hits" * any(
-            groups["rich"]
-        )
+        count = f"{len(groups):,} of {count}: {which}"
     extent = f"{sizes.min():,} to " * (sizes.nunique() > 1) + counted(sizes.max(), "member")
     return f"{count}; area shows size ({extent})"

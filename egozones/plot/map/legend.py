@@ -8,12 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from egozones.analysis.description.colouring import SHADES, Colouring, number
 from egozones.analysis.support import WEAK
-from egozones.plot.colouring import Colouring, number
 from egozones.plot.lettering import shortened, width_in_ems
 
 TEXT, LINE = 7.0, 11.5  # points
-OVERLAP: dict[str, Any] = {"color": "#555555", "alpha": 0.65, "capstyle": "round", "zorder": 3}
+OVERLAP, RING = "#666666", ("#999999", "#F3F3F3")  # a ring has a rim and a fill
 BAR = 70
 
 
@@ -40,19 +40,22 @@ class Overlaps(NamedTuple):
 
 def line_widths(shared: Any, most: int, radius: float) -> Any:
     """`radius` is that of a typical circle, which a line must not hide."""
-    return 0.12 + min(radius / 4, 2.4) * (shared / max(most, 20)) ** 0.75
+    return 0.2 + min(radius / 4, 2.4) * (shared / max(most, 20)) ** 0.75
 
 
-def marks(colours: Colouring, overlaps: Overlaps, weak: bool, parents: bool) -> list[list[Mark]]:
+def marks(
+    colours: Colouring | None, overlaps: Overlaps, weak: bool, parents: bool
+) -> list[list[Mark]]:
     """Return the marks of the colours, and those of the shapes."""
-    hues = [Mark(shortened(colours.title, 30) + ":", space=4)] if colours.title else []
-    if colours.scale is not None:
-        shades, low, high = colours.scale
-        hues += [Mark(number(low), space=2), Mark(number(high), BAR + 2, partial(_bar, shades))]
-    hues += [Mark(shortened(text, 24), 10, partial(_dot, mfc=c)) for text, c in colours.key.items()]
+    hues = [] if colours is None else [Mark(shortened(colours.title, 30) + ":", space=4)]
+    if colours and colours.scale:
+        low, high = map(number, colours.scale)
+        hues += [Mark(low, space=2), Mark(high, BAR + 2, partial(_bar, colours.palette[:SHADES]))]
+    for text, colour in colours.key.items() if colours else ():
+        hues.append(Mark(shortened(text, 24), 10, partial(_dot, mfc=colour)))
     shapes = []
     if parents:
-        shapes.append(Mark("parent", 10, partial(_dot, mfc="#F3F3F3", mec="#999999")))
+        shapes.append(Mark("parent", 15, _ring))
     if weak:
         shapes.append(Mark(f"support < {WEAK}", 10, _dashed))
     shared, widths, pairs = overlaps
@@ -81,8 +84,13 @@ def draw(ax: Axes, rows: list[list[Mark]], caption: str, width: float, top: floa
     return top
 
 
-def _dot(ax: Axes, x: float, y: float, mfc: str, mec: str = "#555555") -> None:
-    ax.plot(x + 3.8, y, "o", ms=7, mfc=mfc, mec=mec, mew=0.4)
+def _dot(ax: Axes, x: float, y: float, mfc: str) -> None:
+    ax.plot(x + 3.8, y, "o", ms=7, mfc=mfc, mec="#555555", mew=0.4)
+
+
+def _ring(ax: Axes, x: float, y: float) -> None:
+    ax.plot(x + 6.5, y, "o", ms=11, mec=RING[0], mfc=RING[1], mew=0.6)
+    ax.plot([x + 4.1, x + 8.9], [y, y], "o", ms=4, mfc="#CCCCCC", mec="#555555", mew=0.3)
 
 
 def _dashed(ax: Axes, x: float, y: float) -> None:
@@ -91,14 +99,14 @@ def _dashed(ax: Axes, x: float, y: float) -> None:
 
 
 def _line(width: float, ax: Axes, x: float, y: float) -> None:
-    ax.plot([x + 1, x + 11], [y, y], lw=width, color=OVERLAP["color"], alpha=OVERLAP["alpha"])
+    ax.plot([x + 1, x + 11], [y, y], "o-", lw=width, ms=width + 1.6, mew=0, color=OVERLAP)
 
 
-def _bar(shades: Any, ax: Axes, x: float, y: float) -> None:
+def _bar(shades: list[str], ax: Axes, x: float, y: float) -> None:
     """Each step runs to the bar's end, so that a viewer shows no seams between them."""
-    steps = np.arange(BAR) / BAR
+    steps = np.arange(SHADES) / SHADES
     boxes = [
         [(x + BAR * s, y - 3.5), (x + BAR, y - 3.5), (x + BAR, y + 3.5), (x + BAR * s, y + 3.5)]
         for s in steps
     ]
-    ax.add_collection(PolyCollection(boxes, fc=shades(steps), lw=0), autolim=False)
+    ax.add_collection(PolyCollection(boxes, fc=shades, lw=0), autolim=False)

@@ -2,101 +2,122 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import product
 from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
 
+from egozones.analysis.description.colouring import rgb
 from egozones.analysis.description.names import BETWEEN
 from egozones.core.deferred import pd
 from egozones.core.wording import counted
-from egozones.plot.colouring import ink_on, tint
-from egozones.plot.lettering import lines_within, shortened, width_in_ems
+from egozones.plot.lettering import WORD, lines_within, shortened, width_in_ems
 from egozones.plot.map.legend import TEXT
+from egozones.plot.style import INK
 
 LEADING = 1.15  # the height of a line, in ems
-ROW = LEADING * TEXT + 0.6  # of the key
-BOLD = 1.14  # how much wider bold letters are
+ROW, SPACE, LONGEST = 8.6, 6.5, 55  # in the key: a line's height, the room between entries, ems
+BOLD, HINTED = 1.14, 1.02  # how much wider bold letters are, and those that are fitted to pixels
+LEAST_PARENT, LEAST_NUMBERED, LEAST_WITH_NOTES = 12, 5.2, 30  # radii
 OVERHANG = 1.0  # points by which a name may pass the rim of its circle
-COLUMN, NUMBER = (100, 165), 20  # widths in the key: of a column, by the names, and of its numbers
-LEAST_PARENT, LEAST_NUMBERED, LEAST_WITH_NOTES = 12, 3.5, 38  # radii
 FEW = 200  # so many groups all bear their numbers in the table; of more, the key counts its own
+MARGIN = 3.0
+UNLISTED = {"…": "the others are in the table"}
 TURNS = np.exp(1j * np.radians([-90, 90, -70, -110, 70, 110, -50, -130, 50, 130, -20, -160]))
+Piece = tuple[int, float, str, bool]  # of the key: its row, x and text, and whether it is a mark
 
 
 class Lettering:
     """Writes names into the top `height` points, and keeps the rest for a key of `key_room`."""
 
-    def __init__(
-        self, ax: Axes, width: float, height: float, key_room: float, names: pd.Series
-    ) -> None:
+    def __init__(self, ax: Axes, width: float, height: float, key_room: float) -> None:
         self.ax, self.width, self.height = ax, width, height
-        usual = TEXT * names.map(width_in_ems).quantile(0.95) + NUMBER + 6
-        self.columns = max(1, int(width // np.clip(usual, *COLUMN)))
-        self._ems = (width / self.columns - NUMBER - 3) / TEXT
-        self._room = int(key_room // ROW - 1) * self.columns  # a name may run over by a line
-        self._parents: dict[str, list[str]] = {}
-        self._groups: dict[int, list[str]] = {}
-        self._has_unlisted = False
-        self._backing: list[tuple[np.ndarray, str]] = []
+        self._rows = int(key_room // ROW)
+        self._key: dict[str, str] = {}  # names by their letters and numbers
         self._boxes = np.zeros((0, 4))  # of the lines so far: middle, half width, half height
 
     def name_parents(self, parents: pd.DataFrame, groups: pd.DataFrame) -> None:
-        """Set each name across its parent's rim. If that would hide much, set a letter there."""
-        letters = list(ascii_uppercase[: max(self._room, 0) // 4])
-        for parent in parents[parents["radius"] >= LEAST_PARENT].itertuples():
+        """Set each name across its parent's rim. If that would hide much, set a letter there.
+
+        The letters leave most of the key to the groups, if those are large enough for numbers.
+        """
+        pairs = map("".join, product(ascii_uppercase, repeat=2))
+        letters = [*ascii_uppercase, *pairs]
+        rows = self._rows // 3 if (groups["radius"] >= LEAST_NUMBERED).mean() > 0.2 else self._rows
+        for parent in parents[
+            (parents["radius"] >= LEAST_PARENT) & (parents["name"] != "")
+        ].itertuples():
             size = TEXT + (parent.radius > 70)
-            lines = lines_within(parent.name, 1.5 * parent.radius / size / BOLD)
+            lines = lines_within(parent.name, 1.7 * parent.radius / size / BOLD)
+            breadth = BOLD * size * max(map(width_in_ems, lines))
             fits = (
-                len(lines) <= 2 and BOLD * size * max(map(width_in_ems, lines)) < 2 * parent.radius
+                len(lines) <= 2 and breadth < 2 * parent.radius and parent.radius > 2 * LEAST_PARENT
             )
             if fits and self._name_rim(parent, lines, size, parents, groups, 0.2):
                 continue
-            if letters and self._name_rim(parent, letters[:1], TEXT, parents, groups, np.inf):
-                self._parents[letters.pop(0)] = lines = _clipped(parent.name, self._ems / BOLD)
-                self._room -= len(lines)
+            letter = letters[len(self._key)]
+            if self._has_room(letter, parent.name, rows) and self._name_rim(
+                parent, [letter], TEXT, parents, groups, np.inf
+            ):
+                self._key[letter] = parent.name
 
     def name_groups(self, groups: pd.DataFrame) -> None:
         """Name the groups that have room. Number the others, favouring those with evidence."""
         left = [not self._name_inside(group) for group in groups.itertuples()]
-        rest = groups.assign(
-            worth=groups["size"] / np.where(groups["evidence"] == "members", 3, 1)
-        )[left]
+        worth = groups["size"] / np.where(groups["evidence"] == "members", 3, 1)
+        rest = groups.assign(worth=worth)[left]
         rest = rest.sort_values(["rich", "worth"], ascending=False, kind="stable")
+        letters, is_full = len(self._key), False
         for group in rest[rest["rich"] | (rest["radius"] >= LEAST_NUMBERED)].itertuples():
-            lines = _clipped(group.name, self._ems) if self._room > 0 else []
-            is_listed = 0 < len(lines) <= self._room
-            number = group.Index if len(groups) <= FEW else len(self._groups) + 1
-            if (is_listed or len(groups) <= FEW) and self._number(group, str(number)):
-                self._has_unlisted |= not is_listed
-                if is_listed:
-                    self._groups[number] = lines
-                    self._room -= len(lines)
-        if self._backing:
-            shapes, fills = zip(*self._backing, strict=True)
-            self.ax.add_collection(PolyCollection(shapes, fc=fills, lw=0, zorder=4), autolim=False)
+            number = str(group.Index if len(groups) <= FEW else len(self._key) - letters + 1)
+            is_full = is_full or not self._has_room(number, group.name, self._rows)
+            if is_full and len(groups) > FEW:
+                break
+            if self._number(group, number):
+                self._key |= UNLISTED if is_full else {number: group.name}
 
     def write_key(self, top: float) -> float:
-        """Write the key in columns from a height down, and return where it ends."""
-        entries: list[tuple[str, list[str], Any]]
-        entries = [(letter, lines, {"weight": "bold"}) for letter, lines in self._parents.items()]
-        entries += [(str(number), lines, {}) for number, lines in sorted(self._groups.items())]
-        if self._has_unlisted:
-            entries.append(("…", ["the others are in the table"], {"color": "#666666"}))
-        rows = -(-sum(len(lines) for _, lines, _ in entries) // self.columns)
-        column, row, bottom = 0, 0, top
-        for mark, lines, look in entries:
-            if row >= rows and column < self.columns - 1:
-                column, row = column + 1, 0
-            x, y = column * self.width / self.columns + NUMBER, top + (row + 1) * ROW
-            self.ax.text(x - 3, y, mark, size=TEXT, ha="right", **(look or {"color": "#666666"}))
-            for at, line in enumerate(lines):
-                self.ax.text(x, y + at * ROW, line, size=TEXT, **look)
-            row += len(lines)
-            bottom = max(bottom, top + row * ROW + 2)
-        return bottom
+        """Write the key from a height down, as tidily as it has room. Return where it ends."""
+        longest = max(map(width_in_ems, self._key.values()), default=0) + 4  # with its mark
+        columns = min(self.width // (TEXT * longest), 5)
+        for tab in (self.width / columns if columns > 1 else 1.0, 1.0, None):
+            pieces = self._flowed(self._key, tab)
+            if not pieces or pieces[-1][0] < self._rows:
+                break
+        for row, x, text, is_mark in pieces:
+            weight = "bold" if is_mark else "normal"
+            self.ax.text(x, top + (row + 1) * ROW, text, size=TEXT, weight=weight)
+        return top + (pieces[-1][0] + 1) * ROW + 2 if pieces else top
+
+    def _has_room(self, mark: str, name: str, rows: int) -> bool:
+        return self._flowed(self._key | {mark: name} | UNLISTED)[-1][0] < rows
+
+    def _flowed(self, key: dict[str, str], tab: float | None = None) -> list[Piece]:
+        """Run the entries on as in a caption. With a `tab`, each stands whole at a stop."""
+        pieces, row, x = [], 0, MARGIN
+        for mark in sorted(
+            key, key=lambda mark: (mark in UNLISTED, mark.isdecimal(), len(mark), mark)
+        ):
+            words = _words(key[mark], min(LONGEST, self.width / TEXT - 5))
+            indent = TEXT * (BOLD * width_in_ems(mark) + 0.3)
+            x = MARGIN + tab * np.ceil((x - MARGIN) / tab) if tab else x
+            unbroken = sum(breadth for _, breadth in words) if tab else words[0][1]
+            if x > MARGIN and x + indent + unbroken > self.width - MARGIN:
+                row, x = row + 1, MARGIN
+            pieces.append((row, x, mark, True))
+            x = start = x + indent
+            line = ""
+            for word, breadth in words:
+                if line and x + breadth > self.width - MARGIN:
+                    pieces.append((row, start, line.rstrip(), False))
+                    row, x, start, line = row + 1, MARGIN, MARGIN, ""
+                x, line = x + breadth, line + word
+            pieces.append((row, start, line, False))
+            x += SPACE
+        return pieces
 
     def _name_rim(
         self,
@@ -109,7 +130,8 @@ class Lettering:
     ) -> bool:
         """Take the place that cuts least deep into groups and into other parents."""
         half = np.array([BOLD * max(map(width_in_ems, lines)), LEADING * len(lines)]) * size / 2 + 1
-        reaches = parent.radius + np.array([0, -0.5, -1, 0.5]) * half[1]
+        is_large = parent.radius > 2 * LEAST_PARENT  # else only a place inside is plainly its own
+        reaches = parent.radius + np.array([0, -0.5, -1, 0.5] if is_large else [-1.2]) * half[1]
         spots = parent.place + np.outer(reaches, TURNS).ravel()
         circles = pd.concat([groups, parents.drop(parent.Index)])
         radii, places = circles["radius"].to_numpy(), circles["place"].to_numpy()
@@ -120,7 +142,7 @@ class Lettering:
             if hidden[at] <= most_hidden and self._claim(box):
                 frame = {
                     "boxstyle": "round,pad=0.2",
-                    "fc": tint(parent.hue, 0.15),
+                    "fc": parent.fill,
                     "ec": parent.hue,
                     "lw": 0.6,
                 }
@@ -132,8 +154,7 @@ class Lettering:
         for place in group.place + np.array([0, 0.4j, -0.4j, 0.4, -0.4]) * group.radius:
             boxes = _boxes(place, [number], TEXT)
             if self._claim(boxes):
-                self._back(group, boxes)
-                self._write(place, [number], TEXT, color=ink_on(group.fill))
+                self._write(place, [number], TEXT, color=_ink_on(group.fill))
                 return True
         return False
 
@@ -143,15 +164,12 @@ class Lettering:
             return False
         largest = float(np.clip(group.radius / 5.5, TEXT, 10))
         unnamed = [label for label in group.leaders if label not in group.name.split(BETWEEN)]
-        members = BETWEEN.join(unnamed[:3])
         count = counted(group.size, "member")
-        ways = [(largest, [count, members]), (largest, [count]), (largest, []), (TEXT, [])]
-        for size, notes in ways if group.radius >= LEAST_WITH_NOTES else ways[-1:]:
-            notes = list(filter(None, notes))
-            reach = group.radius - 3 if notes else group.radius + OVERHANG
+        ways = [(largest, [count, *unnamed[:most]]) for most in (3, 2, 0)] + [(largest, [])]
+        for size, small in [*ways * (group.radius >= LEAST_WITH_NOTES), (TEXT, [])]:
+            reach = group.radius - 3 if small else group.radius + OVERHANG
             for breadth in (1.7, 1.9, 1.4, 1.1):
                 lines = _by_parts(group.name, breadth * reach / size)
-                small = [line for note in notes for line in _by_parts(note, 1.5 * reach / TEXT)]
                 high, low = (
                     LEADING * size * len(lines),
                     (LEADING * TEXT * len(small) + 2) * bool(small),
@@ -160,19 +178,11 @@ class Lettering:
                 boxes = np.r_[_boxes(above, lines, size), _boxes(below, small, TEXT)]
                 corners = abs(boxes[:, 1] - group.place.imag) + 0.6 * boxes[:, 3]
                 if np.hypot(boxes[:, 2], corners).max() <= reach and self._claim(boxes):
-                    ink = ink_on(group.fill)
-                    self._back(group, boxes)
+                    ink = _ink_on(group.fill)
                     self._write(above, lines, size, color=ink)
                     self._write(below, small, TEXT, color=ink, alpha=0.7)
                     return True
         return False
-
-    def _back(self, group: Any, boxes: np.ndarray) -> None:
-        """Let the lines of overlaps pass behind a group's text, but leave the rim alone."""
-        corners = boxes[:, None, :2] + boxes[:, None, 2:] * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-        off = corners @ (1, 1j) - group.place
-        within = group.place + off * np.minimum(1, max(group.radius - 3, 0) / abs(off).clip(1e-9))
-        self._backing += [(np.c_[box.real, box.imag], group.fill) for box in within]
 
     def _claim(self, boxes: np.ndarray) -> bool:
         """Take the room for some lines, if it is on the page and free."""
@@ -213,8 +223,12 @@ def _by_parts(name: str, ems: float) -> list[str]:
     return [line for part in parts for line in lines_within(part, ems)]
 
 
-def _clipped(name: str, ems: float) -> list[str]:
-    """Break a name into two lines at most. The second loses its middle if it is too long."""
-    first = lines_within(name, ems)[0]
-    rest = " ".join(name.split()).removeprefix(first).strip()
-    return [shortened(line, ems) for line in (first, rest) if line]
+@lru_cache(1000)
+def _words(name: str, ems: float) -> list[tuple[str, float]]:
+    """Return a name's words with their widths. One that is too long loses its middle."""
+    words = WORD.findall(shortened(" ".join(name.split()), ems)) or [""]
+    return [(word, HINTED * TEXT * width_in_ems(word)) for word in words]
+
+
+def _ink_on(colour: str) -> str:
+    return "white" if rgb(colour) @ (0.3, 0.59, 0.11) < 115 else INK
