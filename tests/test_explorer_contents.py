@@ -1,5 +1,8 @@
 """Which groups a page holds."""
 
+from pathlib import Path
+from shutil import copy
+
 import networkx as nx
 import pytest
 
@@ -8,12 +11,13 @@ from egozones.cli import main
 from egozones.explorer import contents, explore, page
 from egozones.explorer.contents import Contents
 
+EXAMPLE = Path(__file__).parents[1] / "config" / "example"
 LESMIS = ez.as_network(nx.les_miserables_graph())
 
 
 def held(methods=None, found=None, net=LESMIS, **settings):
     chosen = Contents(net, methods, found or {}, settings)
-    return [(name, getattr(cover, "k", None)) for name, cover in chosen.covers], chosen.notes
+    return [(name, getattr(about.cover, "k", None)) for name, about in chosen.shown], chosen.notes
 
 
 def test_a_single_k_comes_first_among_the_usual_ones_and_a_list_stands_alone():
@@ -57,6 +61,7 @@ def test_a_k_without_a_threshold_leaves_the_others_in():
         ({"treshold": 0.4}, "Did you mean 'threshold'"),
         ({"methods": ["zone"]}, "Did you mean 'zones'"),
         ({"node": "Cosete"}, "Nearest: 'Cosette'"),
+        ({"colour": "sise"}, "Did you mean 'size'"),
         ({"k": 1}, "k must be"),
     ],
 )
@@ -75,3 +80,43 @@ def test_the_command_writes_the_library_s_page(file, tmp_path):
     main(["explore", str(path), "--methods", "leiden", "cliques", "-k", "3", "--out", str(out)])
     expected = explore(path, title=path.name, methods=["leiden", "cliques"], k=3)
     assert out.read_text("utf-8") == expected.html
+
+
+def test_the_command_takes_what_is_known_and_spares_those_files(tmp_path, capsys):
+    files = {
+        "truth": "complexes.csv",
+        "annotations": "functions.gmt",
+        "ontology": "functions.obo",
+        "nodes": "proteins.csv",
+        "hits": "hits.txt",
+    }
+    options = {key: str(copy(EXAMPLE / name, tmp_path)) for key, name in files.items()}
+    options |= {"label": "symbol", "colour": "log_change"}
+    path, out = EXAMPLE / "string_interactions.tsv", tmp_path / "page.html"
+    words = ["explore", str(path), *(f"--{key}={value}" for key, value in options.items())]
+    words += ["--support", "--level", "0", "--methods", "communities", "--force", "--out"]
+    assert main([*words, str(out)]) == 0
+    assert "24 of 24 nodes matched" in capsys.readouterr().err
+    options |= {"support": True, "level": 0, "methods": ["communities"]}
+    assert out.read_text("utf-8") == explore(path, title=path.name, **options).html
+    assert main([*words, options["hits"]]) == 2
+
+
+def test_a_description_names_the_other_methods_groups_too():
+    cliques = ez.clique_communities(LESMIS, 4)
+    about = ez.Description(ez.leiden_communities(LESMIS), truth={"trial": cliques[1]})
+    shown = dict(Contents(LESMIS, ["cliques"], {"leiden": about}, {"k": [4]}).shown)
+    assert shown["leiden"] is about
+    assert shown["cliques"].names()[1] == "trial"
+    with pytest.raises(ez.InputError, match="another network"):
+        explore(nx.path_graph(3), found={"leiden": about})
+
+
+def test_support_is_found_for_what_was_asked_and_never_guessed():
+    leiden = ez.leiden_communities(LESMIS)
+    chosen = Contents(LESMIS, ["cliques"], {"leiden": leiden}, {"support": True})
+    assert [about.level().support is not None for _, about in chosen.shown] == [True] + 4 * [False]
+    assert "the support of leiden" in chosen.notes[0]
+    table = ez.support(LESMIS, "leiden", 2)
+    (_, first), _ = Contents(LESMIS, ["leiden", "zones"], {}, {"support": table}).shown
+    assert first.table().support.equals(table.support)

@@ -1,22 +1,31 @@
 """`egozones explore`: write the page."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
+from dataclasses import fields
 from pathlib import Path
 
+from egozones.advice import flag
 from egozones.analysis.summary import network_summary
-from egozones.cli.arguments import add_network, add_settings, reading_options
+from egozones.cli.arguments import (
+    add_group_options,
+    add_network,
+    add_settings,
+    group_options,
+    reading_options,
+)
 from egozones.cli.outputs import add_out, write_all
 from egozones.core.tally import Summary
 from egozones.errors import InputError
-from egozones.explorer import write_explorer
+from egozones.explorer import explore
 from egozones.explorer.contents import SETTINGS, USUAL
+from egozones.io.descriptions.options import DescribeOptions
 from egozones.io.networks import files_of
 from egozones.methods.cliques import clique_network
 from egozones.methods.table import METHODS, MIN_WEIGHT
 
 # Here --min-weight is the reading option, so that every method sees the same network.
 OPTIONS = {name: setting for name, setting in SETTINGS.items() if setting != MIN_WEIGHT}
+KNOWN = {option.name: option.metadata.get("metavar") for option in fields(DescribeOptions)}
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
@@ -31,6 +40,10 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
         help=f"any of {', '.join(METHODS)} (default: {' '.join(USUAL)})",
     )
     add_settings(parser, OPTIONS.values())
+    group = parser.add_argument_group("what is known about the nodes")
+    for option in fields(DescribeOptions):
+        group.add_argument(flag(option.name), default=option.default, **option.metadata)
+    add_group_options(parser)
 
 
 def run(args: Namespace) -> tuple[Summary, str]:
@@ -38,13 +51,9 @@ def run(args: Namespace) -> tuple[Summary, str]:
     if page.is_dir():
         raise InputError(f"{page} is a folder. Name the page, as in --out {page / 'page.html'}")
     net = clique_network(args.file, False, args.directed_cliques, **reading_options(args))
-    settings = {name: getattr(args, name) for name in OPTIONS}
-    write = partial(
-        write_explorer,
-        net,
-        title=Path(files_of(args.file)[0]).name,
-        methods=args.methods,
-        **settings,
-    )
-    write_all({page.name: write}, args, folder=str(page.parent))
+    options = {name: getattr(args, name) for name in (*OPTIONS, *KNOWN)} | group_options(args)
+    title = Path(files_of(args.file)[0]).name
+    made = explore(net, title=title, methods=args.methods, **options)
+    inputs = [options[name] for name, metavar in KNOWN.items() if metavar == "FILE"]
+    write_all({page.name: made.write}, args, *inputs, folder=str(page.parent))
     return network_summary(net) | {"page": args.out}, f"Wrote {args.out}. Open it in a browser."

@@ -8,9 +8,10 @@ from pathlib import Path
 from string import Template
 from urllib.parse import urlencode
 
-from egozones.core.cover import cover_of
+from egozones.core.aliases import find_nodes
 from egozones.explorer.contents import Contents
-from egozones.explorer.packing import cover_data, network_data, packed
+from egozones.explorer.data import level_data, network_data
+from egozones.explorer.packing import packed
 from egozones.io.writing import StrPath, write_text
 
 HERE = Path(__file__).parent
@@ -18,22 +19,37 @@ INLINE_BYTES = 10**7  # a notebook stores what it shows
 
 
 class Page:
-    """A finished explorer. `html` is its text, and `notes` tell what it had to leave out."""
+    """A finished explorer, as `explore` returns it.
+
+    Attributes
+    ----------
+    html : str
+        The whole page.
+    notes : tuple of str
+        What was read about the nodes, and what the page had to leave out.
+    """
 
     def __init__(self, contents: Contents, title: str, node: Hashable | None) -> None:
-        net = contents.network
-        covers = contents.covers or [("none", cover_of(net, []))]
+        net, about = contents.network, contents.about
+        if node is not None:
+            nodes = find_nodes(about.known.network, [node])[1]
+            node = net.labels[nodes[0] if len(nodes) else net.position(node)]
         data = {
-            "network": network_data(net),
-            "covers": [cover_data(method, cover, net) for method, cover in covers],
+            "network": network_data(net, about),
+            "covers": [
+                level_data(method, described, level, contents)
+                for method, described in contents.shown or [("none", about)]
+                for level in described.levels
+            ],
+            "colour": contents.colour or ("" if about.known.hits is None else "hits"),
             "start": "" if node is None else "#" + urlencode({"node": str(node)}),
         }
-        self.title, self.notes = title, tuple(contents.notes)
+        self.title, self.notes = title, (*about.notes, *contents.notes)
         self.html = Template((HERE / "page.html").read_text("utf-8")).substitute(
             title=escape(title),
             summary=net,
-            links="arcs" if net.directed else "edges",
-            notes=escape(" ".join(self.notes)),
+            notes=escape(" ".join(contents.notes)),
+            sources="".join(f"<p>{escape(note)}</p>" for note in about.notes),
             style=(HERE / "page.css").read_text("utf-8"),
             data="\n".join(
                 map('<script type="text/plain" class="packed">{}</script>'.format, packed(data))
@@ -42,6 +58,7 @@ class Page:
         )
 
     def write(self, path: StrPath) -> None:
+        """Write the page to an HTML file at this path."""
         write_text(self.html, path)
 
     def __repr__(self) -> str:

@@ -5,7 +5,8 @@
 export function addressOf(cover, { node, group, search } = {}) {
   const fields = new URLSearchParams({ method: cover.method });
   if (cover.k) fields.set("k", cover.k);
-  if (node !== undefined) fields.set("node", cover.net.labels[node]);
+  if (cover.levels.length > 1) fields.set("level", cover.level);
+  if (node !== undefined) fields.set("node", cover.net.ids[node]);
   if (group !== undefined) for (const label of cover.address(group)) fields.append("group", label);
   if (search !== undefined) fields.set("search", search);
   return `#${fields}`;
@@ -31,21 +32,23 @@ export function placeAt(address, covers) {
     );
   }
   const strange = [...fields.keys()].some(
-    (key) => !["method", "k", "node", "group", "search"].includes(key),
+    (key) => !["method", "k", "level", "node", "group", "search"].includes(key),
   );
   if (strange) problems.push(`This page does not know the address ${address}.`);
   return place;
 }
 
+/** An address that names no method means the first that has groups. */
 function coverAt(fields, covers, problems) {
-  const [method, k] = [fields.get("method"), fields.get("k")];
-  const fitting = covers.find(
-    (cover) => (!method || cover.method === method) && (!k || cover.k === Number(k)),
+  const [method, k, level] = ["method", "k", "level"].map((name) => fields.get(name));
+  const ofMethod = covers.filter((cover) => !method || cover.method === method);
+  const usual = fields.has("node") || fields.has("group") ? "isChosen" : "opens";
+  const fitting = ofMethod.filter(
+    (cover) => (!k || cover.k === Number(k)) && (level ? cover.level === +level : cover[usual]),
   );
-  if (fitting) return fitting;
-  const nearest = covers.find((cover) => cover.method === method) ?? covers[0];
-  problems.push(
-    `This page has no ${method ?? "groups"}${k ? ` at k = ${k}` : ""}, and shows ${nearest.heading}.`,
-  );
+  if (fitting.length) return (!method && fitting.find((cover) => cover.count)) || fitting[0];
+  const nearest = [...ofMethod, ...covers].find((cover) => cover.isChosen);
+  const where = (k ? ` at k = ${k}` : "") + (level ? ` at level ${level}` : "");
+  problems.push(`This page has no ${method ?? "groups"}${where}, and shows ${nearest.heading}.`);
   return nearest;
 }

@@ -22,6 +22,17 @@ export const nodeName = (cover, name) =>
     (node) => cover.net.labels[node],
     (node) => addressOf(cover, { node }),
   );
+/** What the user's files say about each node. */
+export const attributes = (net) => [
+  net.hits && text("Hit", (node) => (net.hits[node] ? "yes" : undefined)),
+  net.ids !== net.labels && text("Id", (node) => net.ids[node]),
+  ...net.columns.map(({ name, values }) => ({
+    name,
+    value: (node) => values[node],
+    text: Array.isArray(values),
+  })),
+];
+
 export const degree = (net) => number("Degree", (node) => net.degrees[node]);
 export const groupCount = (cover) =>
   number("Groups", (node) => cover.memberships[node], `the ${plural(cover.noun)} that it is in.`);
@@ -32,6 +43,13 @@ export const groupName = (cover) =>
     (group) => addressOf(cover, { group }),
   );
 export const groupSize = (cover) => number("Size", (group) => cover.sizes[group]);
+
+/** A number that was rounded for the page, and may be lacking. */
+export const rounded = (name, values, help) =>
+  values && number(name, (row) => Number(values[row].toPrecision(6)), help);
+
+export const roundedShare = (name, values, help) =>
+  values && share(name, (row) => Number(values[row].toFixed(3)), help);
 
 /** How other nodes are tied to one node. */
 export function tiesTo(net, focus) {
@@ -66,7 +84,7 @@ export function dependedOn(zones, inside) {
   };
   return {
     ...text("Depends on", value),
-    long: true,
+    list: true,
     help: "the members that it depends on, the strongest first.",
   };
 }

@@ -1,31 +1,39 @@
-// The groups that one method found.
+// The groups that one method found at one level.
 // A membership is a place in `nodes`, which lists the members of one group after another.
 
-import { descending, lastAtMost, offsets, range, tally } from "lists";
-import { capital, counted, figure } from "wording";
-
-const LEADERS = 3;
+import { addTo, descending, lastAtMost, offsets, range, tally } from "lists";
+import { counted, figure } from "wording";
 
 export const ROLES = ["ego", "inner", "liaison", "co-liaison"];
 
-export const coverOf = (net, data) => new (data.roleCounts ? Zones : Cover)(net, data);
+/** A method's levels follow each other, finest first. */
+export function coversOf(net, levels) {
+  const covers = levels.map((data) => new (data.roleCounts ? Zones : Cover)(net, data));
+  covers.forEach((cover, at) => {
+    cover.levels = covers.slice(at - cover.level, at - cover.level + cover.levelCount);
+    [cover.below, cover.above] = [cover.levels[cover.level - 1], cover.levels[cover.level + 1]];
+  });
+  return covers;
+}
 
 class Cover {
   #byNode;
   #bySize;
-  #leaders = new Map();
+  #children;
 
   constructor(net, data) {
     Object.assign(this, data, { net });
     this.starts = offsets(this.sizes);
+    this.termStarts = offsets(this.termCounts);
     this.count = this.sizes.length;
     this.marks = new Uint32Array(net.labels.length);
     this.memberships = new Uint32Array(net.labels.length);
     for (let at = 0; at < this.nodes.length; at++) this.memberships[this.nodes[at]]++;
   }
 
-  /** The method, with its k if it has one. */
+  /** The method, with its k or its level if it has one. */
   get heading() {
+    if (this.levels.length > 1) return `${this.method}, level ${this.level}`;
     return this.k ? `${this.method}, k = ${this.k}` : this.method;
   }
 
@@ -87,31 +95,55 @@ class Cover {
     return members.map((node) => this.net.neighbours(node).reduce(inside, 0));
   }
 
-  /** The few members with the most links inside, by whom a group is known. */
-  leaders(group) {
-    if (!this.#leaders.has(group)) {
-      const [members, degrees] = [this.members(group), this.insideDegrees(group)];
-      const best = descending(range(members.length), (place) => degrees[place]).slice(0, LEADERS);
-      this.#leaders.set(
-        group,
-        best.map((place) => members[place]),
-      );
+  strength(membership) {
+    return Number(this.strengths?.[membership].toPrecision(3));
+  }
+
+  termsOf(group) {
+    return range(this.termCounts[group]).map((place) => this.termStarts[group] + place);
+  }
+
+  /** A group's children in the level below, largest first. `parents` count from 1. */
+  children(group) {
+    if (!this.#children) {
+      this.#children = new Map();
+      for (const child of this.below?.largestFirst ?? [])
+        addTo(this.#children, this.below.parents[child] - 1, child);
     }
-    return this.#leaders.get(group);
+    return this.#children.get(group) ?? [];
+  }
+
+  /** Whether a group is only its one child over again, by its size or by its name. */
+  repeats(group) {
+    const [child, other] = this.children(group);
+    if (child === undefined || other !== undefined) return false;
+    const { sizes, names } = this.below;
+    return sizes[child] === this.sizes[group] || names[child] === this.names[group];
+  }
+
+  /** The `groups` into which one divides and their `cover`, past levels at which it stays whole. */
+  family(group) {
+    const groups = this.children(group);
+    const further = groups.length === 1 && this.below.family(groups[0]);
+    return further || (groups.length ? { cover: this.below, groups } : undefined);
+  }
+
+  /** The `group` and `cover` of each larger one that holds it, nearest first. */
+  ancestors(group) {
+    const [cover, parent] = [this.above, this.parents[group] - 1];
+    if (parent < 0) return [];
+    return [
+      ...(cover.repeats(parent) ? [] : [{ cover, group: parent }]),
+      ...cover.ancestors(parent),
+    ];
   }
 
   name(group) {
-    if (this.names) return this.names[group];
-    const labels = this.leaders(group).map((node) => this.net.labels[node]);
-    return [...labels, ...(this.sizes[group] > labels.length ? ["…"] : [])].join(" · ");
-  }
-
-  shortName(group) {
-    return this.names?.[group] ?? this.net.labels[this.leaders(group)[0]];
+    return this.names[group];
   }
 
   title(group) {
-    return this.names?.[group] ?? `${capital(this.noun)} of ${this.name(group)}`;
+    return this.name(group);
   }
 
   describe(group) {
@@ -120,8 +152,8 @@ class Cover {
 
   /** The labels that address a group: its name, or members that no smaller group has together. */
   address(group) {
-    if (this.names) return [this.names[group]];
-    const [leader] = this.leaders(group);
+    if (this.byName || !this.sizes[group]) return [this.names[group]];
+    const [leader] = this.members(group);
     const chosen = [leader];
     let rivals = this.groupsOf(leader).filter(
       (other) => other !== group && this.sizes[other] <= this.sizes[group],
@@ -132,14 +164,13 @@ class Cover {
       if (rivals.some((other) => !own.has(other))) chosen.push(node);
       rivals = rivals.filter((other) => own.has(other));
     }
-    return chosen.map((node) => this.net.labels[node]);
+    return chosen.map((node) => this.net.ids[node]);
   }
 
   /** The group at an address, or -1. */
   find(labels) {
-    if (this.names) return this.names.indexOf(labels[0]);
     const nodes = labels.map((label) => this.net.find(label));
-    if (nodes.includes(-1)) return -1;
+    if (this.byName || nodes.includes(-1)) return this.names.indexOf(labels[0]);
     const [first, ...others] = nodes.map((node) => this.groupsOf(node));
     const holding = first.filter((group) => others.every((groups) => groups.includes(group)));
     return descending(holding, (group) => -this.sizes[group])[0] ?? -1;
@@ -171,13 +202,19 @@ export class Zones extends Cover {
     return this.zoneIndex[node];
   }
 
-  leaders(zone) {
-    return [this.nodes[this.starts[zone]]];
+  /** Its first ego, and how many others it has. */
+  egos(zone) {
+    const further = this.roleCount(zone, "ego") - 1;
+    return this.net.labels[this.members(zone)[0]] + (further ? ` +${further}` : "");
   }
 
   name(zone) {
-    const further = this.roleCount(zone, "ego") - 1;
-    return this.shortName(zone) + (further ? ` +${further}` : "");
+    return (this.evidence?.[zone] ?? "members") === "members" ? this.egos(zone) : this.names[zone];
+  }
+
+  title(zone) {
+    const [egos, name] = [this.egos(zone), this.name(zone)];
+    return name === egos ? `Zone of ${egos}` : `${name}: the zone of ${egos}`;
   }
 
   describe(zone) {
@@ -192,7 +229,7 @@ export class Zones extends Cover {
   }
 
   address(zone) {
-    return [this.shortName(zone)];
+    return [this.net.ids[this.members(zone)[0]]];
   }
 
   find([ego]) {

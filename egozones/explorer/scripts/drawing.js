@@ -1,14 +1,15 @@
 // Draw a scene as SVG, in pixels. Zooming moves the nodes apart while text keeps its size, so more
 // names find room. All styles are attributes, so that a saved picture looks the same.
 //
-// A scene has `nodes`, the `links` to draw, `allLinks` to lay out by, a `key`, a `caption`, and
-// what is `leftOut`. A node has a `label`, `tip`, `href`, `kind`, `size` and `colours`, and may be
-// `marked`. A link has a `source`, `target`, `weight`, `value`, `tip` and `colour`, and may be
-// `dashed` or have an arrow `forth` and `back`.
+// A scene has `nodes`, the `links` to draw, a `key`, a `caption`, and what is `leftOut`. Either it
+// `isMap`, and its nodes have a `home`, or it has `allLinks` to lay them out by. A node has a `label`,
+// `tip`, `href`, `kind`, `size` and `colours`, and may be `marked`, `prominent` or `dashed`, or have a `rim`. A
+// link has a `source`, `target`, `weight`, `tip` and `colour`, and may be `dashed`. It may have an
+// arrow `forth` and `back`, and either one `value` or the `values` of those two arrows.
 
 import { INK } from "colours";
 import { svg } from "dom";
-import { fit, layOut } from "layout";
+import { fit, fitMap, layOut } from "layout";
 import { lettering } from "lettering";
 import { Zoom } from "zoom";
 
@@ -24,12 +25,12 @@ export class Drawing {
     new ResizeObserver(() => this.#resize()).observe(element);
   }
 
-  show(scene) {
-    this.#scene = scene;
-    layOut(scene.nodes, scene.allLinks);
+  show(scene, showsValues) {
+    [this.#scene, this.#showsValues] = [scene, showsValues];
+    if (!scene.isMap) layOut(scene.nodes, scene.allLinks);
     const weights = scene.links.map((link) => link.weight);
     const [lightest, heaviest] = [Math.min(...weights), Math.max(...weights)];
-    const thinnest = scene.links.length > 400 ? 0.5 : 1.1;
+    const thinnest = scene.isMap || scene.links.length > 400 ? 0.7 : 1.1;
     for (const link of scene.links) {
       link.width =
         thinnest * (1 + 3 * (Math.sqrt((link.weight - lightest) / (heaviest - lightest)) || 0));
@@ -45,18 +46,12 @@ export class Drawing {
     const layer = (items, part) => svg("g", {}, ...items.flatMap((item) => item[part] ?? []));
     const { nodes, links } = scene;
     this.element.replaceChildren(
-      layer(links, "element"),
-      layer(nodes, "element"),
+      ...(scene.isMap ? [nodes, links] : [links, nodes]).map((items) => layer(items, "element")),
       this.#backings,
       layer(links, "heads"),
       this.#texts,
     );
     this.#fit();
-  }
-
-  showValues(shown) {
-    this.#showsValues = shown;
-    this.#paint();
   }
 
   /** On paper the drawing is scaled whole, and keeps its zoom. */
@@ -69,24 +64,21 @@ export class Drawing {
   #fit() {
     ({ width: this.width, height: this.height } = this.element.getBoundingClientRect());
     this.element.setAttribute("viewBox", `0 0 ${this.width} ${this.height}`);
-    fit(this.#scene.nodes, this.width, this.height);
+    (this.#scene.isMap ? fitMap : fit)(this.#scene.nodes, this.width, this.height);
     this.zoom.reset();
     this.#paint();
   }
 
   #paint() {
-    const { nodes, links } = this.#scene;
+    const { nodes, links, isMap } = this.#scene;
     for (const node of nodes) {
       [node.x, node.y] = this.zoom.apply(node.place);
-      node.r = node.radius * Math.min(this.zoom.scale ** 0.25, 1.6);
-      node.element.setAttribute(
-        "transform",
-        `translate(${point(node.x, node.y)}) scale(${(node.r / 10).toFixed(3)})`,
-      );
+      node.r = node.radius * (isMap ? this.zoom.scale : Math.min(this.zoom.scale ** 0.25, 1.6));
+      shapeNode(node);
     }
     links.forEach(shapeLink);
     const { backings, texts } = lettering(
-      nodes,
+      this.#scene,
       this.#showsValues ? links : [],
       this.width,
       this.height,
@@ -99,11 +91,11 @@ export class Drawing {
 const point = (x, y) => `${x.toFixed(1)},${y.toFixed(1)}`;
 
 /** A disc of radius 10, with a slice for each colour. The tables serve the keyboard. */
-function nodeElement({ colours, marked, href, kind, tip }) {
-  const rim = (turn) =>
+function nodeElement({ colours, rim = INK, href, kind, tip }) {
+  const around = (turn) =>
     point(10 * Math.sin(2 * Math.PI * turn), -10 * Math.cos(2 * Math.PI * turn));
   const slices = colours.slice(1).map((fill, at) => {
-    const [from, to] = [at + 1, at + 2].map((edge) => rim(edge / colours.length));
+    const [from, to] = [at + 1, at + 2].map((edge) => around(edge / colours.length));
     return svg("path", { d: `M0,0L${from}A10,10 0 0 1 ${to}Z`, fill });
   });
   return svg(
@@ -112,14 +104,16 @@ function nodeElement({ colours, marked, href, kind, tip }) {
     svg("title", {}, tip),
     svg("circle", { r: 10, fill: colours[0] }),
     ...slices,
-    svg("circle", {
-      r: 10,
-      fill: "none",
-      stroke: INK,
-      "stroke-width": marked ? 2.5 : 0.8,
-      "vector-effect": "non-scaling-stroke",
-    }),
+    svg("circle", { r: 10, fill: "none", stroke: rim }),
   );
+}
+
+/** Scale a disc, but not the width of its rim or its dashes. */
+function shapeNode({ element, x, y, r, marked, dashed }) {
+  const unscaled = (pixels) => ((10 * pixels) / r).toFixed(2);
+  element.setAttribute("transform", `translate(${point(x, y)}) scale(${(r / 10).toFixed(3)})`);
+  element.lastChild.setAttribute("stroke-width", unscaled(marked ? 2.5 : dashed ? 1.3 : 0.8));
+  if (dashed) element.lastChild.setAttribute("stroke-dasharray", unscaled(3));
 }
 
 function linkElement({ colour, width, dashed, opacity, tip }) {

@@ -27,7 +27,7 @@ export function fit(nodes, width, height) {
   const places = nodes.map(({ home: [x, y] }) => (width >= height ? [x, y] : [y, x]));
   const largest = Math.max(...nodes.map((node) => node.radius));
   const room = [width - 2 * Math.max(largest + 6, width / 14), height - 2 * (largest + 18)];
-  stretch(places, room, 300);
+  stretch(places, room, 450);
   for (let round = 0; round < 25; round++) {
     for (let one = 0; one < nodes.length; one++) {
       for (let other = 0; other < one; other++) {
@@ -39,6 +39,24 @@ export function fit(nodes, width, height) {
   }
   stretch(places, room, 1);
   places.forEach(([x, y], at) => (nodes[at].place = [x + width / 2, y + height / 2]));
+}
+
+/** The same for a map, whose circles keep their `home` and `size` but for the scale. */
+export function fitMap(nodes, width, height) {
+  const ends = (axis) =>
+    [-1, 1].map((way) => way * Math.max(...nodes.map((node) => way * node.home[axis] + node.size)));
+  const spans = [ends(0), ends(1)];
+  const axes = width >= 0.9 * height ? [0, 1] : [1, 0];
+  const fitting = [width - 8, height - 24].map((side, at) => {
+    const [low, high] = spans[axes[at]];
+    return side / (high - low);
+  });
+  const scale = Math.min(...fitting);
+  for (const node of nodes) {
+    const [x, y] = axes.map((axis) => node.home[axis] - (spans[axis][0] + spans[axis][1]) / 2);
+    node.place = [scale * x + width / 2, scale * y + height / 2 + 4];
+    node.radius = scale * node.size;
+  }
 }
 
 /** Centre points, and scale them to a room: by at most `most`, and about equally both ways. */

@@ -1,17 +1,34 @@
 // The rows and columns of each table. table.js says what a listing holds.
 
 import { addressOf } from "address";
-import { degree, dependedOn, groupCount, groupName, groupSize, nodeName } from "columns";
-import { number, share, text, through, tiesTo } from "columns";
+import { attributes, degree, dependedOn, groupCount, groupName, groupSize } from "columns";
+import { nodeName, number, rounded, roundedShare, share, text, through, tiesTo } from "columns";
 import { Zones } from "cover";
-import { descending, range, sum } from "lists";
-import { capital, plural } from "wording";
+import { addTo, descending, range, sum } from "lists";
+import { told } from "search";
+import { capital, plural, shortened } from "wording";
 
+const FIT_TOLD = "how well the group and the evidence coincide, from 0 to 1 (their F1 score).";
 const ROLES_TOLD =
   "inner members depend on the ego, directly or through each other. The others that they " +
   "depend on are outer: a co-liaison if it depends on another outer one, else a liaison.";
 
+/** The groups that are richest in hits come first, and then the largest. */
 export function allGroups(cover) {
+  const title = capital(plural(cover.noun));
+  const richness = (group) => -cover.hits_q[group];
+  const rows = cover.hits ? descending(cover.largestFirst, richness) : cover.largestFirst;
+  return { title, rows, columns: groupColumns(cover) };
+}
+
+export const children = ({ cover, groups }) => ({
+  title: "Children",
+  rows: groups,
+  columns: groupColumns(cover),
+  printedWhole: true,
+});
+
+function groupColumns(cover) {
   const roles = [
     number(
       "Inner",
@@ -24,16 +41,23 @@ export function allGroups(cover) {
       "the other nodes that inner ones depend on.",
     ),
   ];
-  const columns = [
+  const parent = (group) => cover.ancestors(group)[0];
+  const terms = (group) => Array.from(cover.termsOf(group), (row) => cover.terms.name[row]);
+  return [
     groupName(cover),
+    cover instanceof Zones && cover.names && text("Ego", (zone) => cover.egos(zone)),
     groupSize(cover),
+    rounded("Hits", cover.hits),
+    rounded("q", cover.hits_q, "the corrected chance of so many hits or more."),
     ...(cover instanceof Zones ? roles : []),
-    cover.groupStrengths &&
-      number(
-        "Strength",
-        (group) => cover.groupStrengths[group],
-        "the evidence that it is more than chance, in nats.",
-      ),
+    roundedShare("Support", cover.support, "how well it comes back without a tenth of the data."),
+    cover.evidence && text("Evidence", (group) => cover.evidence[group]),
+    cover.evidence && roundedShare("Fit", cover.fit, FIT_TOLD),
+    ...cover.summaries.flatMap(({ name, top, mean }) => [
+      top && text(`Commonest ${name}`, (group) => top[group]),
+      rounded(`Mean ${name}`, mean),
+    ]),
+    rounded("Strength", cover.groupStrengths, "the evidence that it is more than chance, in nats."),
     share(
       "Density",
       (group) => cover.density[group] / 1000,
@@ -45,11 +69,42 @@ export function allGroups(cover) {
       "the share of its members' edge ends that stay inside.",
     ),
     number("No.", (group) => group, "its number in the tables that egozones writes."),
+    cover.above && text("Parent", (group) => parent(group)?.cover.name(parent(group).group)),
+    cover.terms.name.length && text("Terms", (group) => terms(group).join(" · ")),
   ];
-  return { title: capital(plural(cover.noun)), rows: cover.largestFirst, columns };
 }
 
-export function nodes(cover, title, rows) {
+export function terms(cover, group) {
+  const { name, term, namespace, hits, term_size: inAll, fit, q } = cover.terms;
+  const rows = cover.termsOf(group);
+  const columns = [
+    text(
+      "Term",
+      (row) => name[row],
+      (row) => addressOf(cover, { search: name[row] }),
+    ),
+    rounded("Here", hits, "the members that have the term, or the papers that have the keyword."),
+    rounded("In all", inAll, "the same in the whole network."),
+    roundedShare("Fit", fit, FIT_TOLD),
+    rounded("q", q, "the corrected chance of so many or more."),
+    rows.some((row) => term[row] !== name[row]) && text("Id", (row) => term[row]),
+    rows.some((row) => namespace[row]) &&
+      text("Kind", (row) => namespace[row].replaceAll("_", " ")),
+  ];
+  return { title: "Terms", rows, columns };
+}
+
+export function matches(cover, wanted, rows) {
+  const part = (name) => (match) => told(cover, match)[name];
+  const columns = [
+    text("Name", part("name"), part("href")),
+    text("Kind", part("kind")),
+    text("Found by", part("through")),
+  ];
+  return { title: `Like “${shortened(wanted, 40)}”`, rows, columns };
+}
+
+function nodes(cover, title, rows) {
   const prominency =
     "1 if others depend on it and it depends on none; 0 if none depends on it one-sidedly.";
   const columns = [
@@ -57,8 +112,23 @@ export function nodes(cover, title, rows) {
     degree(cover.net),
     groupCount(cover),
     cover.prominency && share("Prominency", (node) => cover.prominency[node], prominency),
+    ...attributes(cover.net),
   ];
   return { title, rows, columns };
+}
+
+/** The members of several groups, with those that are in most of them first. */
+export function membersOfAll(cover, groups) {
+  const held = new Map();
+  for (const group of groups) for (const node of cover.members(group)) addTo(held, node, group);
+  const rows = descending(held.keys(), (node) => held.get(node).length);
+  const names = (node) =>
+    held
+      .get(node)
+      .map((group) => cover.name(group))
+      .join("; ");
+  const { columns } = nodes(cover);
+  return { title: "Members", rows, columns: columns.toSpliced(1, 0, text("In", names)) };
 }
 
 export const allNodes = (cover) => ({
@@ -69,6 +139,7 @@ export const allNodes = (cover) => ({
   },
 });
 
+/** With a `focus`, it tells how each member is tied to that one. */
 export function members(cover, group, focus) {
   const { net } = cover;
   const inside = new Set(cover.members(group));
@@ -83,22 +154,22 @@ export function members(cover, group, focus) {
       ...text("Role", (membership) => cover.role(membership)),
       help: ROLES_TOLD,
     },
+    ...ofNode(cover instanceof Zones && dependedOn(cover, inside), ...attributes(net).slice(0, 4)),
     cover.strengths &&
       number(
         "Strength",
-        (membership) => cover.strengths[membership],
+        (membership) => cover.strength(membership),
         "the evidence that it belongs, in nats.",
       ),
-    ...ofNode(degree(net)),
+    ...ofNode(...(focus === undefined ? [] : tiesTo(net, focus)), degree(net)),
     number("Inside", insideDegree, "its neighbours among the members."),
-    ...ofNode(net.weighted && number("Weight inside", insideWeight), ...tiesTo(net, focus)),
-    ...ofNode(cover instanceof Zones ? dependedOn(cover, inside) : groupCount(cover)),
+    ...ofNode(
+      net.weighted && number("Weight inside", insideWeight),
+      !(cover instanceof Zones) && groupCount(cover),
+      ...attributes(net).slice(4),
+    ),
   ];
-  const rows =
-    cover instanceof Zones
-      ? cover.membershipsIn(group)
-      : descending(cover.membershipsIn(group), insideDegree);
-  return { title: "Members", rows, columns, printedWhole: true };
+  return { title: "Members", rows: cover.membershipsIn(group), columns, printedWhole: true };
 }
 
 export function overlaps(cover, group) {
@@ -133,7 +204,8 @@ export function groupsOfNode(covers, node) {
       membership,
       group: cover.groupAt(membership),
     }));
-    return descending(own, ({ group }) => cover.sizes[group]);
+    const distinct = own.filter(({ group }) => cover === covers[0] || !cover.repeats(group));
+    return descending(distinct, ({ group }) => cover.sizes[group]);
   });
   const columns = [
     text(
@@ -146,7 +218,7 @@ export function groupsOfNode(covers, node) {
     covers.some((cover) => cover instanceof Zones) &&
       text("Its role", ({ cover, membership }) => cover.role?.(membership)),
     covers.some((cover) => cover.strengths) &&
-      number("Its strength", ({ cover, membership }) => cover.strengths?.[membership]),
+      number("Its strength", ({ cover, membership }) => cover.strength(membership)),
   ];
   return { title: "Its groups", rows, columns, printedWhole: true };
 }
@@ -159,6 +231,7 @@ export function neighbours(cover, node) {
     ...tiesTo(net, node),
     degree(net),
     groupCount(cover),
+    ...attributes(net),
   ];
   return {
     title: "Neighbours",

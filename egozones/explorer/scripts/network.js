@@ -6,15 +6,30 @@ import { lastAtMost, offsets } from "lists";
 export class Network {
   constructor(data) {
     Object.assign(this, data);
+    this.ids ??= this.labels;
+    this.aliasStarts = offsets(this.aliasCounts);
     this.starts = offsets(this.degrees);
     this.weighted = Boolean(this.weights);
     this.directed = Boolean(this.arcs);
     this.linkNoun = this.directed ? "link" : "edge";
   }
 
-  /** The node with a label, or -1. */
-  find(label) {
-    return this.labels.indexOf(label);
+  /** The node with a label in the network's file, or else with such another name, or -1. */
+  find(name) {
+    for (const names of [this.ids, this.labels])
+      if (names.includes(name)) return names.indexOf(name);
+    const alias = this.aliases.indexOf(name);
+    return alias < 0 ? -1 : lastAtMost(this.aliasStarts, alias);
+  }
+
+  /** A cited reference stands in a drawing as its author and year. */
+  brief(node) {
+    return this.labels[node].replace(new RegExp(this.reference), "$1");
+  }
+
+  namesOf(node) {
+    const aliases = this.aliases.slice(this.aliasStarts[node], this.aliasStarts[node + 1]);
+    return [...new Set([this.labels[node], this.ids[node], ...aliases])];
   }
 
   neighbours(node) {

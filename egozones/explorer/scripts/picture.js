@@ -1,8 +1,9 @@
-// Save the drawing as it stands, with its key and caption below it.
+// Save the drawing as it stands, with its title above it and its key and caption below.
 
-import { INK } from "colours";
+import { INK, WHITE } from "colours";
 import { download, html, svg } from "dom";
-import { FONT_SIZE, textWidth } from "lettering";
+import { FONT_SIZE, textWidth, wrapped } from "lettering";
+import { sum } from "lists";
 
 const MARGIN = 12;
 const LINE = 1.5 * FONT_SIZE;
@@ -22,56 +23,47 @@ function standalone({ element, width, height }, scene) {
     // Some programs take a link for text, and the address means nothing outside the page.
     link.replaceWith(svg("g", { transform: link.getAttribute("transform") }, ...link.children));
   }
-  const words = `${scene.caption} ${scene.leftOut}`.split(" ").filter(Boolean);
-  const rows = [
-    ...wrapped(scene.key, width, (entry) => textWidth(entry.text) + 40).map(keyRow),
-    ...wrapped(words, width, (word) => textWidth(`${word} `)).map(textRow),
+  const room = 0.88 * width; // with some to spare for a wider font
+  const paragraph = (text, bold) =>
+    wrapped(text.split(" ").filter(Boolean), room, (word) => textWidth(`${word} `, bold)).map(
+      (row) => [svg("text", { "font-weight": bold ? "bold" : undefined }, row.join(" "))],
+    );
+  const above = [...paragraph(scene.title, true), ...paragraph(scene.subtitle)];
+  const below = [
+    ...wrapped(scene.key, room, entryWidth).map(keyRow),
+    ...paragraph(`${scene.caption} ${scene.leftOut}`),
   ];
-  const whole = height + LINE * rows.length + MARGIN;
+  const top = LINE * above.length + MARGIN;
+  const whole = top + height + LINE * below.length + MARGIN;
+  const block = (rows, y) => [
+    svg("rect", { y, width, height: LINE * rows.length + MARGIN, fill: WHITE }),
+    ...rows.map((row, at) =>
+      svg("g", { transform: `translate(${MARGIN},${y + LINE * (at + 1)})`, fill: INK }, ...row),
+    ),
+  ];
+  const font = { "font-family": "sans-serif", "font-size": FONT_SIZE };
   return svg(
     "svg",
-    {
-      width,
-      height: whole,
-      viewBox: `0 0 ${width} ${whole}`,
-      "font-family": "sans-serif",
-      "font-size": FONT_SIZE,
-    },
-    svg("rect", { width, height: whole, fill: "#FFFFFF" }),
-    ...layers,
-    svg("rect", { y: height, width, height: whole - height, fill: "#FFFFFF" }),
-    ...rows.map((row, at) =>
-      svg(
-        "g",
-        { transform: `translate(${MARGIN},${height + LINE * (at + 1)})`, fill: INK },
-        ...row,
-      ),
-    ),
+    { width, height: whole, viewBox: `0 0 ${width} ${whole}`, ...font },
+    svg("title", {}, scene.title),
+    svg("rect", { width, height: whole, fill: WHITE }),
+    svg("g", { transform: `translate(0,${top})` }, ...layers),
+    ...block(above, 0),
+    ...block(below, top + height),
   );
 }
 
-/** Break items into rows of [item, x], with room to spare for a wider font. */
-function wrapped(items, width, widthOf) {
-  const rows = [];
-  let x = Infinity;
-  for (const item of items) {
-    if (x + widthOf(item) > 0.88 * width) {
-      rows.push([]);
-      x = 0;
-    }
-    rows.at(-1).push([item, x]);
-    x += widthOf(item);
-  }
-  return rows;
-}
-
-const textRow = (row) => [svg("text", {}, row.map(([word]) => word).join(" "))];
+const entryWidth = ({ text, colour }) => textWidth(text) + (colour ? 34 : 12);
 
 const keyRow = (row) =>
-  row.flatMap(([{ text, colour }, x]) => [
-    svg("circle", { cx: x + 6, cy: -4.5, r: 6, fill: colour, stroke: INK, "stroke-width": 0.5 }),
-    svg("text", { x: x + 17 }, text),
-  ]);
+  row.flatMap(({ text, colour }, at) => {
+    const x = sum(row.slice(0, at), entryWidth);
+    if (!colour) return svg("text", { x }, text);
+    return [
+      svg("circle", { cx: x + 6, cy: -4.5, r: 6, fill: colour, stroke: INK, "stroke-width": 0.5 }),
+      svg("text", { x: x + 17 }, text),
+    ];
+  });
 
 async function asPng(blob) {
   const image = html("img", { src: URL.createObjectURL(blob) });

@@ -1,12 +1,12 @@
-// Scenes of nodes: a zone by role, a node's groups by colour, or its neighbours.
+// Scenes of nodes: a zone by role, groups by colour, or nodes without groups.
 
 import { addressOf } from "address";
 import { DARK, GREY, PALE, ROLE_COLOURS, groupColour } from "colours";
 import { ROLES } from "cover";
-import { descending, addTo } from "lists";
-import { subgraphScene } from "subgraph";
-import { spanningTree } from "thinning";
-import { figure, plural, shortened } from "wording";
+import { addTo, descending, range } from "lists";
+import { subgraphScene, valuesOf } from "subgraph";
+import { MOST_NODES, spanningTree } from "thinning";
+import { plural, shortened } from "wording";
 
 /** `centre` is an ego, and `focus` the member to mark. Arrows are dependencies or else arcs. */
 export function zoneScene(zones, zone, centre, focus, dependencies) {
@@ -37,7 +37,7 @@ export function zoneScene(zones, zone, centre, focus, dependencies) {
         colour: strong ? DARK : PALE,
         forth,
         back,
-        value: values.filter(Boolean).map(figure).join(" / "),
+        ...valuesOf(values.filter(Boolean)),
       };
     },
     arrows:
@@ -47,12 +47,18 @@ export function zoneScene(zones, zone, centre, focus, dependencies) {
   });
 }
 
-export function groupsScene(cover, groups, centre) {
+/** A single group can take a `colour`. Without a marked `centre`, its leader is the middle. */
+export function groupsScene(cover, groups, centre, colour) {
   const { net, minWeight } = cover;
   const counts = (one, other) => !minWeight || net.linkWeight(one, other) >= minWeight;
   const held = new Map();
   const parts = descending(groups, (group) => cover.sizes[group]).map((group, at) => {
-    const parents = spanningTree(net, cover.members(group), centre, counts);
+    const parents = spanningTree(
+      net,
+      cover.members(group),
+      centre ?? cover.members(group)[0],
+      counts,
+    );
     const text = shortened(cover.name(group), 40);
     const part = {
       nodes: [...parents.keys()],
@@ -66,6 +72,7 @@ export function groupsScene(cover, groups, centre) {
   });
   return subgraphScene(cover, parts, centre, {
     total: held.size,
+    colour: groups.length > 1 ? undefined : colour,
     node: (node) => ({
       kind: held.get(node).length > 1 ? "shared" : "member",
       colours: held.get(node).map((part) => part.colour),
@@ -73,6 +80,7 @@ export function groupsScene(cover, groups, centre) {
     link(one, other) {
       const common = held.get(one).filter((part) => held.get(other).includes(part));
       if (!common.length || !counts(one, other)) return { colour: PALE, dashed: true };
+      if (groups.length === 1) return { strong: true, colour: GREY, opacity: 0.4 };
       return { strong: true, colour: common.length > 1 ? DARK : common[0].colour, opacity: 0.55 };
     },
     note:
@@ -81,22 +89,37 @@ export function groupsScene(cover, groups, centre) {
       groups.length > 1
         ? "A dashed link counts in none of them."
         : "A dashed link is too light to count.",
-    kept: `its path to the marked node within a ${cover.noun}, if it has one`,
+    kept: `its path to the ${centre === undefined ? "leading member" : "marked node"}, if it has one`,
   });
 }
 
-export function neighboursScene(cover, centre) {
+export function neighboursScene(cover, centre, colour) {
   const parents = spanningTree(cover.net, [centre, ...cover.net.neighbours(centre)], centre);
-  const part = {
-    nodes: [...parents.keys()],
-    parents,
-    text: "the node and its neighbours",
-    colour: PALE,
+  const words = { kept: "its link to the node", table: "neighbours", total: parents.size };
+  return plainScene(cover, parents, "the node and its neighbours", centre, { colour, ...words });
+}
+
+/** The nodes with the most links, for a method that found no group. */
+export function hubsScene(cover, colour) {
+  const { degrees } = cover.net;
+  const hubs = descending(range(degrees.length), (node) => degrees[node]).slice(0, MOST_NODES);
+  const parents = new Map(hubs.map((node) => [node, undefined]));
+  const words = {
+    note: "The network itself is drawn, from its best-linked nodes.",
+    table: "nodes",
   };
-  return subgraphScene(cover, [part], centre, {
-    total: parents.size,
+  return plainScene(cover, parents, "nodes", undefined, {
+    colour,
+    total: degrees.length,
+    ...words,
+  });
+}
+
+function plainScene(cover, parents, text, focus, look) {
+  const part = { nodes: [...parents.keys()], parents, text, colour: PALE };
+  return subgraphScene(cover, [part], focus, {
     node: () => ({ kind: "neighbour", colours: [PALE] }),
     link: () => ({ colour: GREY }),
-    kept: "its link to the node",
+    ...look,
   });
 }

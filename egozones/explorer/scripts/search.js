@@ -1,6 +1,9 @@
-// Find nodes whatever the case, accents, punctuation and order of the words, or despite one slip.
+// Find nodes by any of their names, and groups by their names or terms, whatever the case, accents,
+// punctuation and order of the words, or despite one slip.
 
-import { range } from "lists";
+import { addressOf } from "address";
+import { descending, lastAtMost, range } from "lists";
+import { figure } from "wording";
 
 const PLAIN = {
   ß: "ss",
@@ -29,33 +32,72 @@ function folded(text) {
     .trim();
 }
 
-/** The nodes that fit a text, the best first. `near` tells that they fit only with a slip. */
-export function search(net, text) {
-  if (!folds.has(net)) folds.set(net, net.labels.map(folded));
-  const labels = folds.get(net);
-  const wanted = folded(text);
+/**
+ * What is `found`, best first: each a `node`, or a `group` of a `cover` at any of this one's levels,
+ * with the `text` that fits. `near` tells that they fit only with a slip.
+ */
+export function search(cover, typed) {
+  const [text, wanted] = [typed.trim(), folded(typed)];
   const words = wanted.split(" ");
-  const where = (fits) => [...range(labels.length).filter(fits)];
-  const holds = (label) =>
-    words.every((word) => label.includes(word)) || label.replaceAll(" ", "").includes(wanted);
-  let nodes = where((node) =>
-    wanted ? holds(labels[node]) : net.labels[node].includes(text.trim()),
-  );
-  const near = !nodes.length && wanted.length >= 4 && wanted.length <= 60;
-  if (near) {
-    const pattern = withOneSlip(wanted);
-    nodes = where((node) => pattern.test(labels[node]));
+  const holds = (fold, own) =>
+    wanted
+      ? words.every((word) => fold.includes(word)) || fold.replaceAll(" ", "").includes(wanted)
+      : own.includes(text);
+  const score = (fold, own) => (own === text ? 4 : closeness(fold, words));
+  const found = matching(cover, holds, score);
+  if (found.length || wanted.length < 4 || wanted.length > 60) return { found, near: false };
+  const pattern = withOneSlip(wanted);
+  return { found: matching(cover, (fold) => pattern.test(fold), score), near: true };
+}
+
+/** A match's name and address, what kind of thing it is, and the other text that it was found by. */
+export function told(shown, { cover, group, node, text }) {
+  const name = cover ? cover.name(group) : shown.net.labels[node];
+  const level = cover?.levels.length > 1 ? `, level ${cover.level}` : "";
+  return {
+    name,
+    href: addressOf(cover ?? shown, { node, group }),
+    kind: cover ? `${cover.noun} of ${figure(cover.sizes[group])}${level}` : "node",
+    through: text === name ? undefined : text,
+  };
+}
+
+function matching(shown, fits, score) {
+  const best = new Map();
+  for (const { texts, owner, cover, rank } of fields(shown)) {
+    if (!folds.has(texts)) folds.set(texts, texts.map(folded));
+    const own = folds.get(texts);
+    for (const at of range(texts.length).filter((each) => fits(own[each], texts[each]))) {
+      const item = owner?.(at) ?? at;
+      if (cover?.repeats(item)) continue;
+      const size = cover ? cover.sizes[item] : shown.net.degrees[item];
+      const worth = score(own[at], texts[at]) + rank - 0.01 / (size + 1);
+      const key = `${cover?.level} ${item}`;
+      if (!(best.get(key)?.worth >= worth))
+        best.set(key, { cover, [cover ? "group" : "node"]: item, text: texts[at], worth });
+    }
   }
-  const fit = new Map(
-    nodes.map((node) => [
-      node,
-      net.labels[node] === text.trim() ? 4 : closeness(labels[node], words),
-    ]),
-  );
-  nodes.sort(
-    (one, other) => fit.get(other) - fit.get(one) || net.degrees[other] - net.degrees[one],
-  );
-  return { nodes, near };
+  return descending(best.values(), (match) => match.worth);
+}
+
+/** The lists to search. Of equal fits, nodes come first, then this level, and terms last. */
+function fields(shown) {
+  const { net } = shown;
+  const ofGroups = shown.levels.flatMap((cover) => {
+    const owner = (row) => lastAtMost(cover.termStarts, row);
+    const rank = cover === shown ? -0.2 : -0.4;
+    return [
+      { cover, texts: cover.names, rank },
+      { cover, texts: cover.terms.name, owner, rank: rank - 1 },
+      { cover, texts: cover.terms.term, owner, rank: rank - 1 },
+    ];
+  });
+  return [
+    { texts: net.labels, rank: 0 },
+    { texts: net.ids !== net.labels && net.ids, rank: -0.1 },
+    { texts: net.aliases, owner: (at) => lastAtMost(net.aliasStarts, at), rank: -0.1 },
+    ...ofGroups,
+  ].filter((field) => field.texts?.length);
 }
 
 function closeness(label, words) {

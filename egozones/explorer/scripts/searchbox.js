@@ -1,19 +1,20 @@
 // The search field and its list of results. The arrow keys move through them, and / leads to it.
 
+import { addressOf } from "address";
 import { byId, html } from "dom";
-import { search } from "search";
+import { search, told } from "search";
 import { counted, figure } from "wording";
 
 const MOST_RESULTS = 10;
 
-/** `addressFor` turns a node or a search into an address, in the method that is shown. */
-export function setUpSearch(net, addressFor) {
+/** `shownCover` returns the cover that is on the screen. */
+export function setUpSearch(shownCover) {
   const [form, field, results] = ["search-form", "search", "results"].map(byId);
   const close = () => results.replaceChildren();
   const stops = () => [field, ...results.querySelectorAll("a")];
 
   field.oninput = () =>
-    results.replaceChildren(...(field.value.trim() ? listed(net, field.value, addressFor) : []));
+    results.replaceChildren(...(field.value.trim() ? listed(shownCover(), field.value) : []));
   form.onsubmit = (event) => {
     event.preventDefault();
     field.oninput();
@@ -41,21 +42,25 @@ export function setUpSearch(net, addressFor) {
   });
 }
 
-function listed(net, text, addressFor) {
-  const { nodes, near } = search(net, text);
-  if (!nodes.length) return [html("p", {}, "No node has such a name.")];
-  const links = nodes
-    .slice(0, MOST_RESULTS)
-    .map((node) => html("a", { href: addressFor({ node }) }, net.labels[node]));
-  const more = nodes.length > MOST_RESULTS;
+function listed(cover, text) {
+  const { found, near } = search(cover, text);
+  if (!found.length) return [html("p", {}, `No node or ${cover.noun} has such a name.`)];
+  const links = found.slice(0, MOST_RESULTS).map((match) => {
+    const { name, href, kind, through } = told(cover, match);
+    return html("a", { href, "data-note": through ? `${kind}; ${through}` : kind }, name);
+  });
+  const more = found.length > MOST_RESULTS;
   const count = more
-    ? `The first ${MOST_RESULTS} of ${figure(nodes.length)} nodes`
-    : counted(nodes.length, "node");
+    ? `The first ${MOST_RESULTS} of ${figure(found.length)} results`
+    : counted(found.length, "result");
+  const all = html(
+    "a",
+    { href: addressOf(cover, { search: text }), class: "all" },
+    "List them all",
+  );
   return [
     html("p", {}, near ? `No exact match. ${count} of a similar name:` : `${count}:`),
     ...links,
-    ...(more
-      ? [html("a", { href: addressFor({ search: text }), class: "all" }, "List them all")]
-      : []),
+    ...(more ? [all] : []),
   ];
 }

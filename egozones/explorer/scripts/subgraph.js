@@ -4,18 +4,24 @@
 // `colour` and perhaps `address` of its entry in the key.
 
 import { addressOf } from "address";
-import { DISTINCT_COLOURS } from "colours";
+import { DISTINCT_COLOURS, colouringOf } from "colours";
 import { chooseLinks, chooseNodes } from "thinning";
-import { counted, figure, plural, sentences } from "wording";
+import { counted, figure, measure, plural, sentences } from "wording";
 
-/** `look` gives each `node`'s and `link`'s appearance, and the words for the caption. */
+/**
+ * `look` gives each `node`'s and `link`'s appearance, and the words for the caption. If it has a
+ * `colour`, the nodes take the colouring of that name. `focus` is the node to mark, if any.
+ */
 export function subgraphScene(cover, parts, focus, look) {
   const { net } = cover;
   const focusFirst = { ...parts.find((part) => part.nodes.includes(focus)), nodes: [focus] };
-  const { chosen, tied } = chooseNodes([focusFirst, ...parts]);
+  const { chosen, tied } = chooseNodes(focus === undefined ? parts : [focusFirst, ...parts]);
+  const colouring = colouringOf(net, look.colour);
   const nodes = new Map();
-  for (const node of chosen)
-    nodes.set(node, drawnNode(cover, node, node === focus, look.node(node)));
+  for (const node of chosen) {
+    const own = { ...look.node(node), ...(colouring && { colours: [colouring.of(node)] }) };
+    nodes.set(node, drawnNode(cover, node, node === focus, own));
+  }
   const allLinks = [];
   for (const [one, source] of nodes) {
     for (const other of net.neighbours(one).filter((each) => one < each && nodes.has(each))) {
@@ -35,7 +41,8 @@ export function subgraphScene(cover, parts, focus, look) {
     parts.length > DISTINCT_COLOURS &&
       unseen.length &&
       `Of the ${plural(cover.noun)}, ${figure(unseen.length)} found no room.`,
-    `Each drawn node keeps ${look.kept}. The tables list every node.`,
+    look.kept && `Each drawn node keeps ${look.kept}.`,
+    nodes.size < look.total && `The table of ${look.table ?? "members"} lists them all.`,
   );
   const caption = sentences(
     look.arrows || (net.directed && "Arrows are arcs."),
@@ -47,7 +54,8 @@ export function subgraphScene(cover, parts, focus, look) {
     nodes: [...nodes.values()],
     links,
     allLinks,
-    key: key(parts, chosen),
+    colourings: look.colour === undefined ? [] : net.colourings,
+    key: colouring?.key ?? key(parts, chosen),
     caption,
     leftOut: whole ? "" : leftOut,
   };
@@ -71,20 +79,34 @@ function drawnNode(cover, node, marked, { kind, colours }) {
   const label = cover.net.labels[node];
   const size = 3.5 + Math.log2(1 + cover.net.degrees[node]) + (marked ? 3 : 0);
   const href = addressOf(cover, { node });
-  return { label, tip: `${label} (${kind})`, href, size, marked, kind, colours };
+  return {
+    label: cover.net.brief(node),
+    tip: `${label} (${kind})`,
+    href,
+    size,
+    marked,
+    kind,
+    colours,
+  };
 }
+
+/** One value stands alone. Two are those of the arrows forth and back. */
+export const valuesOf = (numbers) => ({
+  value: numbers.length === 1 && measure(numbers[0]),
+  values: numbers.length === 2 && numbers.map(measure),
+});
 
 function drawnLink(net, one, other) {
   const [forth, back] = [net.weight(one, other), net.weight(other, one)];
   const weights = net.directed ? [forth, back].filter(Boolean) : [forth];
   const told = (from, to) =>
-    `${net.labels[from]} → ${net.labels[to]}: weight ${figure(net.weight(from, to))}, ` +
-    `dependency ${figure(net.dependency(from, to))}`;
+    `${net.labels[from]} → ${net.labels[to]}: weight ${measure(net.weight(from, to))}, ` +
+    `dependency ${measure(net.dependency(from, to))}`;
   return {
     weight: net.linkWeight(one, other),
     forth: net.directed && Boolean(forth),
     back: net.directed && Boolean(back),
-    value: net.weighted ? weights.map(figure).join(" / ") : "",
+    ...valuesOf(net.weighted ? weights : []),
     tip: () => [forth && told(one, other), back && told(other, one)].filter(Boolean).join("\n"),
   };
 }

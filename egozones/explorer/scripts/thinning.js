@@ -2,7 +2,7 @@
 
 import { descending, tally } from "lists";
 
-const MOST_NODES = 300;
+export const MOST_NODES = 300;
 const MOST_LINKS = 2000;
 
 /**
@@ -59,7 +59,7 @@ export function chooseNodes(parts) {
  * Keep the `essential` links, then the `strong` ones, and then each node's heaviest in turn.
  * Return them with the least important first, which is the order to paint them in.
  */
-export function chooseLinks(links, most = MOST_LINKS) {
+export function chooseLinks(links) {
   const seen = new Map();
   const turns = new Map();
   for (const link of descending(links, (each) => each.weight)) {
@@ -70,5 +70,5 @@ export function chooseLinks(links, most = MOST_LINKS) {
     links.filter((link) => !link.essential),
     (link) => (link.strong ? 1 : 0) + 1 / turns.get(link),
   );
-  return [...essential, ...others.slice(0, Math.max(most - essential.length, 0))].reverse();
+  return [...essential, ...others.slice(0, Math.max(MOST_LINKS - essential.length, 0))].reverse();
 }

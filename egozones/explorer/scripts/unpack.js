@@ -12,12 +12,13 @@ export async function pageData() {
   const [json, ...packed] = await Promise.all(
     [...document.querySelectorAll(".packed")].map(inflated),
   );
-  const revive = (value) =>
-    value?.packed ? interleaved(packed[value.packed - 1], ARRAYS[value.type]) : value;
-  const revived = (part) =>
-    Object.fromEntries(Object.entries(part).map(([name, value]) => [name, revive(value)]));
-  const data = JSON.parse(new TextDecoder().decode(json));
-  return { ...data, network: revived(data.network), covers: data.covers.map(revived) };
+  function revived(part) {
+    if (part?.packed) return interleaved(packed[part.packed - 1], ARRAYS[part.type]);
+    if (Array.isArray(part)) return part[0]?.constructor === Object ? part.map(revived) : part;
+    if (part?.constructor !== Object) return part;
+    return Object.fromEntries(Object.entries(part).map(([name, value]) => [name, revived(value)]));
+  }
+  return revived(JSON.parse(new TextDecoder().decode(json)));
 }
 
 async function inflated(element) {

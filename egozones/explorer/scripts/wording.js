@@ -1,14 +1,18 @@
 // Numbers and names as people read them.
 
-const WHOLE = new Intl.NumberFormat("en");
+const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0, useGrouping: "min2" });
+const COUNT = new Intl.NumberFormat("en");
 const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 const LETTERS = new Intl.Segmenter();
 
-export function figure(number) {
-  if (number !== 0 && (number < 1e-4 || number >= 1e12)) return number.toExponential(2);
-  return Number.isInteger(number) || number >= 1000
-    ? WHOLE.format(Math.round(number))
-    : ROUNDED.format(number);
+/** A count. */
+export const figure = (count) => COUNT.format(count);
+
+/** A measure, or a user's number, which may be a year. */
+export function measure(number) {
+  const size = Math.abs(number);
+  if (size && (size < 1e-3 || size >= 1e12)) return number.toExponential(1);
+  return (Number.isInteger(number) || size >= 1000 ? WHOLE : ROUNDED).format(number);
 }
 
 export const plural = (noun) => noun.replace(/y$/, "ie") + "s";

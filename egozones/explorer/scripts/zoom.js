@@ -32,6 +32,15 @@ export class Zoom {
     return place.map((value, axis) => value * this.scale + this.shift[axis]);
   }
 
+  get() {
+    return { scale: this.scale, shift: this.shift };
+  }
+
+  set(saved) {
+    Object.assign(this, saved);
+    this.by(1);
+  }
+
   reset() {
     this.by(1 / MOST);
   }
