@@ -31,7 +31,7 @@ def judged(folder: Path, method: str) -> pd.DataFrame:
             [(f"paper {p}", a) for p, a in papers.explode().items()], two_mode="full"
         )
     else:
-        net = ez.read_network(folder / "network.txt.gz")
+        net = ez.read_network(folder / "network.txt.gz", header=False)
     found = METHODS[method].find(net)
     table = ez.support(net, method, DRAWS, found=found, all_levels=True)
     truths = [path for name in ("truth", "coarse") if (path := folder / f"{name}.txt.gz").exists()]
