@@ -62,6 +62,7 @@ export function told(shown, { cover, group, node, text }) {
   };
 }
 
+/** A group with evidence for its name goes before the many nodes that may share a word with it. */
 function matching(shown, fits, score) {
   const best = new Map();
   for (const { texts, owner, cover, rank } of fields(shown)) {
@@ -71,7 +72,8 @@ function matching(shown, fits, score) {
       const item = owner?.(at) ?? at;
       if (cover?.repeats(item)) continue;
       const size = cover ? cover.sizes[item] : shown.net.degrees[item];
-      const worth = score(own[at], texts[at]) + rank - 0.01 / (size + 1);
+      const isNamed = (cover?.evidence?.[item] ?? "members") !== "members";
+      const worth = score(own[at], texts[at]) + rank + 0.5 * isNamed - 0.01 / (size + 1);
       const key = `${cover?.level} ${item}`;
       if (!(best.get(key)?.worth >= worth))
         best.set(key, { cover, [cover ? "group" : "node"]: item, text: texts[at], worth });
@@ -80,7 +82,7 @@ function matching(shown, fits, score) {
   return descending(best.values(), (match) => match.worth);
 }
 
-/** The lists to search. Of equal fits, nodes come first, then this level, and terms last. */
+/** The lists to search. Of equal fits, this level ranks above the others, and terms come last. */
 function fields(shown) {
   const { net } = shown;
   const ofGroups = shown.levels.flatMap((cover) => {
