@@ -223,3 +223,10 @@ def test_a_workbook_s_sheet_is_chosen_or_asked_for(tmp_path):
     with pytest.raises(ez.InputError, match=r"2020, 2021.*member='2020'"):
         ez.read_network(tmp_path / "book.xlsx")
     assert ez.read_network(tmp_path / "book.xlsx", member="2021").n_edges == 2
+
+
+@pytest.mark.parametrize("rows", [1, 3, 30])
+def test_a_first_row_of_symbols_is_an_edge_even_if_it_touches_no_other(file, rows):
+    rest = "".join(f"RAL{letter} EXOC{letter}\n" for letter in map(chr, range(192, 192 + rows)))
+    assert ez.read_network(file(f"CYP51A1 LSS\n{rest}")).n_edges == rows + 1
+    assert ez.read_network(file(f"TF1 TF2\n{rest}")).n_edges == rows

@@ -83,7 +83,10 @@ class Top:
         pair = [plain(cell) for cell in self.rows[at][:2]]
         if len(f"{pair[0]}{self.rows[-1][0]}") == 2 or re.search(r"\d{3}", pair[0] + pair[1]):
             return at, False  # single letters, or ids
-        if twin(pair[0], pair) is None or self.in_series(at):
+        twins, text = twin(pair[0], pair) is not None, "".join(map(str, self.rows[at][:2]))
+        if not twins and text.isupper() and re.search(r"\d", text):
+            return at, False  # symbols, such as TP53
+        if not twins or self.in_series(at):
             raise about_header(self.grid, at)
         return at + 1, True
 
