@@ -84,8 +84,11 @@ class Incidence:
 
     @property
     def first_equal(self) -> np.ndarray:
-        """For each group, the first group that has the same members."""
-        digests = kernels.digests(self.indptr, self.indices)
-        order, first = digests.argsort(kind="stable"), np.arange(len(self), dtype=np.int32)
-        kernels.first_equal(self.indptr, self.indices, self.network.n_nodes, digests, order, first)
+        """For each group, the first group that has the same members, by a hash of 128 bits."""
+        hashes = [kernels.digests(self.indptr, self.indices, salt) for salt in (1, 1 << 32)]
+        order, first = hashes[0].argsort(), np.empty(len(self), np.int32)
+        one, other = (np.diff(each[order], prepend=~each[order[:1]]) for each in hashes)
+        starts = np.flatnonzero(one | other)
+        lengths = np.diff(starts, append=len(self))
+        first[order] = np.minimum.reduceat(order, starts).repeat(lengths)
         return first

@@ -74,40 +74,10 @@ def edge_counts(
         counts[0, group], counts[1, group] = inside, ends
 
 
-def digests(ptr: Array, idx: Array) -> Array:
+def digests(ptr: Array, idx: Array, salt: int = 1) -> Array:
     """Hash each group's members, whatever their order."""
-    sums = np.empty(len(ptr) - 1, np.uint64)
-    _sum_hashes(ptr, idx, sums)
-    return sums
-
-
-@adaptive_kernel
-def _sum_hashes(ptr: Array, idx: Array, sums: Array) -> None:
-    for group in range(len(sums)):
-        total = ZERO
-        for at in range(np.uint64(ptr[group]), np.uint64(ptr[group + 1])):
-            mixed = np.multiply(idx[at] + ONE, np.uint64(0x9E3779B97F4A7C15))
-            mixed = np.multiply(mixed ^ mixed >> np.uint64(30), np.uint64(0xBF58476D1CE4E5B9))
-            total = np.add(total, mixed ^ mixed >> np.uint64(27))
-        sums[group] = total
-
-
-@adaptive_kernel
-def first_equal(ptr: Array, idx: Array, n: int, digest: Array, order: Array, first: Array) -> None:
-    """Lower `first` to each group's first equal. `order` brings equal digests together."""
-    holder = np.zeros(n, np.uint32)  # 1 more than the last group that was seen to hold a node
-    run = 0
-    for place in range(len(order)):
-        group = order[place]
-        if digest[group] != digest[order[run]]:
-            run = place
-        for earlier in range(run, place):
-            other = order[earlier]
-            equal = ptr[other + 1] - ptr[other] == ptr[group + 1] - ptr[group]
-            for at in range(ptr[other], ptr[other + 1]):
-                holder[idx[at]] = other + 1
-            for at in range(ptr[group], ptr[group + 1]):
-                equal &= holder[idx[at]] == other + 1
-            if equal:
-                first[group] = other
-                break
+    mixed = (np.arange(idx.max(initial=0) + 1, dtype=np.uint64) + salt) * 0x9E3779B97F4A7C15
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9
+    sums = np.zeros(len(idx) + 1, np.uint64)
+    np.cumsum((mixed ^ mixed >> 27)[idx], out=sums[1:])
+    return np.diff(sums[ptr])

@@ -201,19 +201,3 @@ def grow(
             break
     spent[part] = total
     return members[:start]
-
-
-@adaptive_kernel
-def mutual_counts(ptr: Array, idx: Array) -> Array:
-    """Return each node's number of two-way dependencies."""
-    on_ptr, on_idx, of_ptr, of_idx = ptr[ON], idx[ON], ptr[OF], idx[OF]
-    counts = np.empty(len(on_ptr) - 2, np.uint32)
-    needed_by = np.zeros(len(counts), np.uint32)  # 1 more than the last node that depends on it
-    for x in range(len(counts)):
-        count = 0
-        for entry in range(on_ptr[x], on_ptr[x + 1]):
-            needed_by[on_idx[entry]] = x + 1
-        for entry in range(of_ptr[x], of_ptr[x + 1]):
-            count += needed_by[of_idx[entry]] == x + 1
-        counts[x] = count
-    return counts

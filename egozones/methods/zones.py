@@ -14,7 +14,7 @@ from egozones import limits
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
 from egozones.core.incidence import occurrences
-from egozones.core.network import Network, numbered, offsets, pair_keys
+from egozones.core.network import Network, key_ends, numbered, offsets, pair_keys
 from egozones.core.tally import Summary, extent, mean
 from egozones.io.networks import as_network
 from egozones.kernels import zones as kernels
@@ -202,7 +202,10 @@ class Zones(Cover):
 
     @cached_property
     def _mutual(self) -> np.ndarray:
-        return np.asarray(kernels.mutual_counts(self._ptr, self._idx))
+        nodes = np.arange(self.network.n_nodes, dtype=np.uint32)
+        source, target = nodes.repeat(np.diff(self._ptr[kernels.ON, :-1])), self._idx[kernels.ON]
+        pairs = np.sort(pair_keys(np.minimum(source, target), np.maximum(source, target)))
+        return occurrences(np.append(*key_ends(pairs[1:][np.diff(pairs) == 0])), len(nodes))
 
     @property
     def prominency(self) -> np.ndarray:
