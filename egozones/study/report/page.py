@@ -41,6 +41,7 @@ def write_report(
     read = [findings.Network(case, found.of(case.folder)) for case in stored]
     write_table(pd.DataFrame({"network": each.name, **each.settings} for each in read), settings)
     have = {network.name for network in read if "network" in network.results}
+    generates = any(entry.generate for entry in study.networks)
     text = (
         _environment()
         .get_template("page.html")
@@ -69,7 +70,7 @@ def write_report(
             own_figures=exhibits.by_network([plan for plan in figures if plan.own]),
             attach=exhibits.attachment,
             program=provenance.program(libraries),
-            terms=terms.defined(bool(paper), study.is_experiment),
+            terms=terms.defined(bool(paper) and generates, study.is_experiment),
         )
     )
     write_text(text, report)
