@@ -5,7 +5,15 @@ from contextlib import contextmanager
 
 
 class InputError(ValueError):
-    """The input or an option is wrong or ambiguous. The message says how to settle it."""
+    """The input or an option is wrong or ambiguous. The message says how to settle it.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.as_network([("a", "b")], min_wieght=2)
+    Traceback (most recent call last):
+    egozones.errors.InputError: Unknown option 'min_wieght'. Did you mean 'min_weight'?
+    """
 
 
 class DamagedError(InputError):
@@ -21,7 +29,15 @@ class NegativeWeightError(InputError):
 
 
 class LimitError(InputError):
-    """The job is larger than one of the limits in :mod:`egozones.limits`."""
+    """The job is larger than one of `ez.limits`. The message says how to go on.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.generate.erdos_renyi(n=10**6, p=0.5)  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    egozones.errors.LimitError: Over the limit of 150,000,000 generated or projected edges. ...
+    """
 
 
 @contextmanager

@@ -1,4 +1,8 @@
-"""Sizes past which a job is refused before it can exhaust the machine."""
+"""Sizes past which a job is refused before it can exhaust the machine.
+
+To move one, set its environment variable, or assign to its `value`, as in
+`ez.limits.CLIQUES.value = 5 * 10**8`.
+"""
 
 import os
 import re

@@ -26,11 +26,26 @@ ONMI = "onmi_mcdaid"
 
 
 def random_groups(cover: Cover, seed: int = 0) -> Cover:
-    """Return random connected groups of the same sizes as a cover's.
+    """Return random connected groups of the same sizes as a cover's, as a control.
 
     Each starts at a random node whose component can hold it, and grows by a random neighbour of a
     random member. With up to one zone per node, some zone matches almost any small group; these
     show how much of a score comes from that alone.
+
+    Parameters
+    ----------
+    cover : Cover
+    seed : int, default 0
+
+    Returns
+    -------
+    Cover
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.random_groups(ez.clique_communities(nx.les_miserables_graph())).sizes.tolist()
+    [33, 8, 7, 4]
     """
     net = cover.network.merged()
     component = net.components()
@@ -44,10 +59,25 @@ def random_groups(cover: Cover, seed: int = 0) -> Cover:
 
 
 def neighbourhoods(network: Any) -> Cover:
-    """Return a group for each node that has an edge: the node with its neighbours.
+    """Return each node with its neighbours as a group, as a control.
 
-    This control finds nothing, yet it makes so many groups that it beats real methods by any
-    measure that does not charge for surplus.
+    This finds nothing, yet it makes so many groups that it beats real methods by any measure that
+    does not charge for surplus.
+
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+
+    Returns
+    -------
+    Cover
+        A group for each node that has an edge.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.neighbourhoods([("a", "b"), ("b", "c")]).to_lists()
+    [['a', 'b'], ['a', 'b', 'c'], ['b', 'c']]
     """
     net = as_network(network)
     links, nodes = net.merged(), np.arange(net.n_nodes)
@@ -103,16 +133,44 @@ def compare(
     draws: int = DRAWS,
     network: Any = None,
 ) -> pd.DataFrame:
-    """Return a row for each named cover: its `groups`, `covered_share` and `modularity`.
+    """Set several methods' groups side by side, and score them beside two controls.
 
-    With `truth`, the row also has the cover's `scores` beside those of two controls. `random_…` and
-    `random_…_sd` are the mean and spread over `draws` sets of random groups of the cover's sizes.
-    `neighbours_…` are for each node with its neighbours. `onmi_mcdaid` is always among the
-    `measures`, because it charges for surplus groups. A cover with several levels also gets its
-    `level`, and the `best_level` by that measure with its `best_onmi_mcdaid`.
+    Parameters
+    ----------
+    covers : dict
+        Each method's groups by its name: a Cover, or any form that `as_cover` takes.
+    truth : groups, optional
+        Known groups. Without them there are no scores.
+    seed : int, default 0
+        The seed of the first draw of `random_groups`.
+    measures : list of str, optional
+        As for `Cover.scores`. `onmi_mcdaid` is always among them, because it charges for surplus
+        groups.
+    min_size : int, optional
+        Leave out smaller groups, and count a repeated group once.
+    draws : int, default 10
+        The number of draws of random groups.
+    network : Network, or anything that `as_network` takes, optional
+        It is needed only if none of the groups is a Cover.
 
-    Other libraries' groups may stand among the covers, in any form that `as_cover` takes. If there
-    is no Cover at all, give their `network`.
+    Returns
+    -------
+    DataFrame
+        A row for each `method`, with its `groups`, `covered_share`, `modularity` and scores.
+        `random_…` and `random_…_sd` are the mean and spread of the scores of `random_groups`, and
+        `neighbours_…` are those of `neighbourhoods`. A cover with several levels also has its
+        `level`, and its `best_level` with the `best_onmi_mcdaid`.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> net = ez.as_network(nx.ring_of_cliques(4, 5))
+    >>> covers = {"cliques": ez.clique_communities(net), "halves": [range(10), range(10, 20)]}
+    >>> table = ez.compare(covers, truth=[range(at, at + 5) for at in (0, 5, 10, 15)])
+    >>> table[["method", "groups", "f1_found"]].round(2)
+        method  groups  f1_found
+    0  cliques       4      1.00
+    1   halves       2      0.67
     """
     names, rows = fair_measures(measures), []
     controls: dict[Network, Summary] = {}
@@ -143,9 +201,32 @@ def agreement(
     min_size: int | None = None,
     network: Any = None,
 ) -> pd.DataFrame:
-    """Return a row for each two named covers, `first` and `second`, with their `scores`.
+    """Score each two methods' groups against each other.
 
-    `onmi_mcdaid` and `omega` are symmetric. For the other measures, `second` stands as the truth.
+    Parameters
+    ----------
+    covers : dict
+        Each method's groups by its name: a Cover, or any form that `as_cover` takes.
+    measures : list of str, default ["onmi_mcdaid"]
+        As for `Cover.scores`. `onmi_mcdaid` and `omega` are symmetric. For the others, the second
+        method stands as the truth.
+    min_size : int, optional
+        Leave out smaller groups, and count a repeated group once.
+    network : Network, or anything that `as_network` takes, optional
+        It is needed only if none of the groups is a Cover.
+
+    Returns
+    -------
+    DataFrame
+        A row for each two methods, `first` and `second`, with their scores.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> net = ez.as_network(nx.ring_of_cliques(4, 5))
+    >>> ez.agreement({"cliques": ez.clique_communities(net), "leiden": ez.leiden_communities(net)})
+         first  second  onmi_mcdaid
+    0  cliques  leiden          1.0
     """
     names, covers = checked_measures(measures), _as_covers(covers, network)
     rows = [
@@ -175,7 +256,30 @@ def _scored(cover: Cover, min_size: int | None) -> Cover:
 
 
 def union_curve(cover: Cover, communities: Groups, most: int = 10, seed: int = 0) -> pd.DataFrame:
-    """Return the mean MCC of `Cover.unions` at each count, beside that of random groups."""
+    """Tell how well a few groups together match a community, beside random groups.
+
+    Parameters
+    ----------
+    cover : Cover
+        The groups to unite, such as zones.
+    communities : Cover, or groups in any form that `as_cover` takes
+    most : int, default 10
+        The largest number of groups in a union.
+    seed : int, default 0
+        The seed of the `random_groups`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each `count` of groups, with the mean `mcc` of `Cover.unions`, and `random_mcc`.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> cover = ez.as_cover(nx.path_graph(8), [{0, 1}, {2, 3, 4}])
+    >>> ez.union_curve(cover, [range(5)], most=2).mcc.round(2).tolist()
+    [0.6, 1.0]
+    """
     communities = as_cover(cover.network, communities)
     sources = {"mcc": cover, "random_mcc": random_groups(cover, seed)}
     means = {

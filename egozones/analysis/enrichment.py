@@ -82,8 +82,13 @@ def enriched_terms(cover: Cover, annotations: Groups, fdr: float = 0.05) -> pd.D
     >>> import egozones as ez
     >>> net = ez.as_network([(node, node + 1) for node in range(30)])
     >>> terms = {"early": range(8), "late": range(9, 31)}
-    >>> enriched_terms(ez.as_cover(net, [range(9)]), terms)[["term", "hits"]].values.tolist()
+    >>> ez.enriched_terms(ez.as_cover(net, [range(9)]), terms)[["term", "hits"]].values.tolist()
     [['early', 8]]
+
+    References
+    ----------
+    Y. Benjamini and Y. Hochberg, "Controlling the false discovery rate", Journal of the Royal
+    Statistical Society B 57, 289–300 (1995).
     """
     check_fdr(fdr)
     terms = as_cover(cover.network, annotations)
@@ -115,7 +120,7 @@ def predict_functions(cover: Cover, annotations: Groups, fdr: float = 0.05) -> p
     >>> import egozones as ez
     >>> net = ez.as_network([(node, node + 1) for node in range(30)])
     >>> terms = {"early": range(8), "late": range(9, 31)}
-    >>> predict_functions(ez.as_cover(net, [range(9)]), terms)[["node", "term"]].values.tolist()
+    >>> ez.predict_functions(ez.as_cover(net, [range(9)]), terms)[["node", "term"]].values.tolist()
     [[8, 'early']]
     """
     terms = as_cover(cover.network, annotations)

@@ -58,8 +58,8 @@ def explain(
 
     Examples
     --------
-    >>> import networkx as nx
-    >>> why = explain(nx.windmill_graph(2, 5), 0, methods=["communities", "leiden"])
+    >>> import egozones as ez, networkx as nx
+    >>> why = ez.explain(nx.windmill_graph(2, 5), 0, methods=["communities", "leiden"])
     >>> [row["share"] for row in why["overlapping_communities"]], len(why["groups"]["leiden"])
     ([0.5, 0.5], 1)
     """

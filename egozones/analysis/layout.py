@@ -26,9 +26,20 @@ GOLDEN_TURN = np.exp(1j * np.pi * (3 - np.sqrt(5)))
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """`centres[i]` and `radii[i]` are those of the groups of `levels[i]`. Siblings never overlap.
+    """The places on a map, as `Description.layout` gives them. Siblings never overlap.
 
-    A group that was left out has NaN.
+    Attributes
+    ----------
+    levels : list of Cover
+    centres, radii : list of arrays
+        The circles of each level's groups, with centres as x + iy. A group that was left out has
+        NaN.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.Description(ez.leiden_communities(nx.ring_of_cliques(2, 4))).layout.radii[0].tolist()
+    [2.0, 2.0]
     """
 
     levels: Sequence[Cover]
@@ -37,7 +48,19 @@ class Layout:
     radii: Sequence[np.ndarray]
 
     def table(self) -> pd.DataFrame:
-        """Return a row for each group of each level, with `parent`, `x`, `y` and `radius`."""
+        """Return the circles as a table.
+
+        Returns
+        -------
+        DataFrame
+            A row for each group of each `level`, with its `parent`, `x`, `y` and `radius`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> list(ez.Description(ez.leiden_communities(nx.ring_of_cliques(2, 4))).layout.table())
+        ['level', 'community', 'parent', 'x', 'y', 'radius']
+        """
         tables = (
             pd.DataFrame({"level": cover.level, cover.noun: np.arange(len(cover))}).assign(
                 parent=cover.parents, x=centres.real, y=centres.imag, radius=radii

@@ -17,13 +17,33 @@ Effect = dict[str, Any]
 
 
 def removal_effects(network: Any, node: Hashable, threshold: float = 0.5, k: int = 4) -> Effects:
-    """List each zone and community that is not the same without the node.
+    """List each zone and clique community that is not the same without a node.
 
-    An entry has its `kind`, its `members`, what it `becomes` (a list of sets), and its `fate`: it
-    "vanishes" into none, "changes" into one, or "splits" into several. A zone's entry has its
-    `egos` too. A zone becomes the zones of its other egos or, if it has none, the largest zones of
-    two nodes or more among its inner nodes' zones. A community becomes the new ones within it.
-    The list shows as a table in a notebook.
+    A zone becomes the zones of its other egos or, if it has none, the largest zones of two nodes or
+    more among its inner nodes' zones. A community becomes the new ones within it.
+
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    node : label
+    threshold : float, default 0.5
+        The zones' least dependency.
+    k : int, default 4
+        The size of the cliques.
+
+    Returns
+    -------
+    list of dict
+        It shows as a table in a notebook. An entry has its `kind`, its `members`, the sets that it
+        `becomes`, and its `fate`: it "vanishes" into none, "changes" into one, or "splits" into
+        several. A zone's entry has its `egos` too.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> effects = ez.removal_effects(nx.windmill_graph(2, 4), 0)
+    >>> [effect["fate"] for effect in effects if effect["kind"] == "community"]
+    ['vanishes', 'vanishes']
     """
     net = as_network(network)
     at = net.position(node)

@@ -28,7 +28,32 @@ FIRST_SWAPS, LATER_SWAPS = 10, 4  # tried for each edge; a swap moves two edges
 
 
 def rewirings(network: Any, count: int = 10, seed: int = 0) -> Iterator[Network]:
-    """Yield random networks with the same degrees, by igraph's swaps. Weights are dealt anew."""
+    """Make random networks with the same degrees, by swapping the ends of edges.
+
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    count : int, default 10
+        The number of networks.
+    seed : int, default 0
+
+    Yields
+    ------
+    Network
+        It has the same nodes, and the same weights dealt out anew.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> net = ez.as_network(nx.karate_club_graph())
+    >>> [bool((random.degrees == net.degrees).all()) for random in ez.rewirings(net, count=2)]
+    [True, True]
+
+    References
+    ----------
+    S. Maslov and K. Sneppen, "Specificity and stability in topology of protein networks", Science
+    296, 910–913 (2002).
+    """
     net, rng = as_network(network), np.random.default_rng(seed)
     graph, weights = net.unweighted().to_igraph(), net.edges()[2]
     for index in range(count):
@@ -42,9 +67,30 @@ def rewirings(network: Any, count: int = 10, seed: int = 0) -> Iterator[Network]
 def against_chance(
     network: Any, count: int = 10, threshold: float = 0.5, seed: int = 0
 ) -> pd.DataFrame:
-    """Return a row for each measure: `observed`, and its spread over `count` rewirings.
+    """Compare a network's zones with those of random networks that have the same degrees.
 
-    If you have the network's zones already, give them in its place.
+    Parameters
+    ----------
+    network : Network or Zones, or anything that `as_network` takes
+        Zones that you have already are not found again, and bring their own threshold.
+    count : int, default 10
+        The number of `rewirings`.
+    threshold : float, default 0.5
+        The least dependency that counts.
+    seed : int, default 0
+
+    Returns
+    -------
+    DataFrame
+        A row for each `measure` of the zones, with its `observed` value, and its `rewired_mean`,
+        `rewired_std`, `rewired_min` and `rewired_max`.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> table = ez.against_chance(nx.les_miserables_graph(), count=3)
+    >>> table.set_index("measure").eval("observed > rewired_max")["net_dep"].item()
+    True
     """
     if count < 2:
         raise InputError("A spread needs at least 2 rewirings.")
@@ -59,9 +105,27 @@ def against_chance(
 def threshold_sweep(
     network: Any, thresholds: Iterable[float] = SWEEP, truth: Groups | None = None
 ) -> pd.DataFrame:
-    """Return a row for each threshold: the same measures, and with `truth` the scores against it.
+    """Find the zones at several thresholds, to see how much they hang on it.
 
-    Low thresholds make zones huge. A row past `limits.SWEEP_MEMBERSHIPS` is marked `too_large`.
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    thresholds : list of float, default ten from 0.2 to 0.8
+    truth : groups, optional
+        Known groups, against which the zones are scored.
+
+    Returns
+    -------
+    DataFrame
+        A row for each `threshold`, with the number of `zones`, the measures of `against_chance`,
+        and any scores. Low thresholds make zones huge, and a row past `limits.SWEEP_MEMBERSHIPS` is
+        only marked `too_large`.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.threshold_sweep(nx.les_miserables_graph(), [0.4, 0.5, 0.6]).max_zone.tolist()
+    [53, 37, 32]
     """
     net, rows = as_network(network), []
     known = None if truth is None else as_cover(net, truth)

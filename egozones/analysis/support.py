@@ -59,8 +59,8 @@ def support(
 
     Examples
     --------
-    >>> import networkx as nx
-    >>> support(nx.ring_of_cliques(3, 6), "leiden", draws=5).support.tolist()
+    >>> import egozones as ez, networkx as nx
+    >>> ez.support(nx.ring_of_cliques(3, 6), "leiden", draws=5).support.tolist()
     [1.0, 1.0, 1.0]
 
     References

@@ -19,6 +19,7 @@ from egozones.core.overlaps import nesting_columns, overlap_columns
 from egozones.core.scores import Agreement, overlapping_modularity
 from egozones.core.statistics import Statistics, describe
 from egozones.core.tally import Summary, extent, mean
+from egozones.core.wording import counted
 from egozones.errors import InputError
 
 Group = frozenset[Hashable]
@@ -27,9 +28,29 @@ NODE_COLUMNS = "node", "ego"
 
 
 class Cover(Incidence, Sequence[Group]):
-    """Groups of a network's nodes, which read as a list of frozensets of labels.
+    """Groups of a network's nodes, which may overlap. It reads as a list of frozensets of labels.
 
-    Measures use the merged network if it is directed. All but modularity count edges, not weights.
+    Every method returns one, and so do `as_cover` and `read_groups`. Its measures ignore direction,
+    and all but `modularity` count edges, not weights.
+
+    Attributes
+    ----------
+    network : Network
+    names : list of str, or None
+        The groups' names, if their source gave any.
+    level : int
+        This cover's place among its `levels`.
+    notes : tuple of str
+        What reading left out, or why a method found nothing.
+    indptr, indices : array of int
+        Group g has the nodes at the positions `indices[indptr[g]:indptr[g + 1]]`.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> cover = ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {2, 3}])
+    >>> len(cover), sorted(cover[1]), cover.memberships.tolist()
+    (2, [2, 3], [1, 1, 2, 1, 0])
     """
 
     noun = "community"
@@ -39,18 +60,18 @@ class Cover(Incidence, Sequence[Group]):
 
     @staticmethod
     def from_pairs(network: Network, group: np.ndarray, node: np.ndarray, count: int) -> Cover:
-        """Build `count` groups from (group, position) pairs. A repeated pair counts once."""
+        """Internal: build `count` groups from (group, position) pairs, which may repeat."""
         keys = np.sort(pair_keys(group, node))
         group, node = key_ends(keys[np.diff(keys, prepend=-1) > 0])
         return Cover(network, offsets(np.bincount(group, minlength=count)), node)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """Return the arrays from which `restored` makes this cover again."""
+        """Internal: return the arrays from which `restored` makes this cover again."""
         return {"indptr": self.indptr, "indices": self.indices}
 
     @classmethod
     def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
-        """Make a cover of this class again from its network and its `arrays`."""
+        """Internal: make a cover of this class again from its network and its `arrays`."""
         return cls(network, arrays["indptr"], arrays["indices"])
 
     @property
@@ -64,7 +85,7 @@ class Cover(Incidence, Sequence[Group]):
         return np.full(len(self), -1)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {len(self):,} groups in {self.network}>"
+        return f"<{type(self).__name__}: {counted(len(self), 'group')} in {self.network}>"
 
     @overload
     def __getitem__(self, index: int) -> Group: ...
@@ -79,73 +100,248 @@ class Cover(Incidence, Sequence[Group]):
         return map(frozenset, self.to_lists())
 
     def to_lists(self) -> list[list[Hashable]]:
-        """Return the groups as lists of labels, which cdlib's `NodeClustering` needs."""
+        """Return the groups as lists, which cdlib's `NodeClustering` needs.
+
+        Returns
+        -------
+        list of lists of labels
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {2, 3}]).to_lists()
+        [[0, 1, 2], [2, 3]]
+        """
         labels = self.network.labels[self.indices].tolist()
         return [labels[start:stop] for start, stop in pairwise(self.indptr.tolist())]
 
     def groups_of(self, label: Hashable) -> list[int]:
-        """Return the indices of the groups that a node belongs to."""
+        """Return the groups that a node belongs to.
+
+        Parameters
+        ----------
+        label : label
+
+        Returns
+        -------
+        list of int
+            The groups' indices.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {2, 3}]).groups_of(2)
+        [0, 1]
+        """
         entries = np.flatnonzero(self.indices == self.network.position(label))
         return (self.indptr.searchsorted(entries, side="right") - 1).tolist()
 
     def select(self, keep: np.ndarray) -> Cover:
-        """Return a cover of the groups that a mask keeps."""
+        """Return some of the groups.
+
+        Parameters
+        ----------
+        keep : array of bool
+            A value for each group.
+
+        Returns
+        -------
+        Cover
+            The kept groups, numbered anew, with their names but without roles or levels.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> cover = ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {2, 3}])
+        >>> cover.select(cover.sizes > 2).to_lists()
+        [[0, 1, 2]]
+        """
         indices = self.indices[np.repeat(keep, self.sizes)]
         cover = Cover(self.network, offsets(self.sizes[keep]), indices)
         cover.names, cover.notes = self.names and list(compress(self.names, keep)), self.notes
         return cover
 
     def distinct(self, min_size: int = 1) -> Cover:
-        """Return a cover of the groups of at least `min_size` members, each such group once."""
+        """Return the groups without repeats, and without small ones.
+
+        Parameters
+        ----------
+        min_size : int, default 1
+            The fewest members that a group may have.
+
+        Returns
+        -------
+        Cover
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1}, {1, 0}, {4}]).distinct(min_size=2).to_lists()
+        [[0, 1]]
+        """
         if not isinstance(min_size, Integral) or min_size < 1:
             raise InputError(f"min_size must be a whole number of at least 1, not {min_size!r}.")
         return self.select((self.sizes >= min_size) & (self.first_equal == np.arange(len(self))))
 
     def matrix(self) -> scipy.sparse.csr_array:
-        """Return the groups × nodes matrix of ones."""
+        """Return the matrix of memberships.
+
+        Returns
+        -------
+        scipy.sparse.csr_array
+            A row for each group and a column for each of `network.labels`, with 1 for a member.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(4), [{0, 1, 2}, {2, 3}]).matrix().toarray().tolist()
+        [[1, 1, 1, 0], [0, 0, 1, 1]]
+        """
         arrays = np.ones(len(self.indices), np.int32), self.indices.astype(np.int64), self.indptr
         return scipy.sparse.csr_array(arrays, shape=(len(self), self.network.n_nodes), copy=True)
 
     def overlaps(
         self, min_size: int = 1, nested: bool = False, seek_from: int | None = 4
     ) -> pd.DataFrame:
-        """Return a row for each two groups of at least `min_size` members that share nodes.
+        """List the pairs of groups that share nodes.
 
-        A pair in which one group contains the other counts only with `nested`. The columns are
-        the groups `first` and `second`, and the overlap's `size` and `density`. `inside` is the
-        largest other group within an overlap of at least `seek_from` nodes, or −1, and
-        `inside_size` is its size. `seek_from=None` leaves these two out.
+        Parameters
+        ----------
+        min_size : int, default 1
+            Smaller groups are left out.
+        nested : bool, default False
+            Also list the pairs in which one group contains the other.
+        seek_from : int or None, default 4
+            In overlaps of so many nodes or more, seek the largest other group that lies inside.
+            None leaves out those two columns.
+
+        Returns
+        -------
+        DataFrame
+            A row for each pair, `first` and `second`, with the overlap's `size` and `density`.
+            `inside` is the group inside, or −1, and `inside_size` is its size.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {1, 2, 3}]).overlaps(seek_from=None)
+           first  second  size  density
+        0      0       1     2      1.0
         """
         return _frame(overlap_columns(self, int(min_size), bool(nested), seek_from), copy=False)
 
     def nesting(self) -> pd.DataFrame:
-        """Return a row from each group, `sub`, to each of its closest larger containers, `super`.
+        """List for each group the closest larger groups that contain it.
 
-        `size` is the size of `sub`. For zones, these rows are the arcs of the zone network.
+        Returns
+        -------
+        DataFrame
+            A row from each group, `sub`, to each such container, `super`, with the `size` of `sub`.
+            For zones, these are the arcs of the zone network.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1, 2, 3}, {0, 1, 2}, {0, 1}]).nesting()
+           sub  super  size
+        0    1      0     3
+        1    2      1     2
         """
         return _frame(nesting_columns(self))
 
     def overlap_network(self) -> Network:
-        """Return the network of group indices, linking those that share nodes, by how many."""
+        """Return the network of the groups, in which two are linked if they share nodes.
+
+        Returns
+        -------
+        Network
+            Its labels are the groups' indices, and its weights the numbers of shared nodes.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {2, 3}, {4}]).overlap_network()
+        <Network: 3 nodes, 1 weighted edge>
+        """
         pairs = overlap_columns(self, 1, True, None)
         return Network.from_edges(
             numbered(len(self)), pairs["first"], pairs["second"], pairs["size"]
         )
 
     def statistics(self) -> Statistics:
-        """Return the distributions and the figures by which Palla et al. describe a cover."""
+        """Return the statistics by which Palla et al. describe overlapping communities.
+
+        Returns
+        -------
+        Statistics
+            Its `distributions` are arrays: the groups' `size` and `degree`, the size of each
+            `overlap`, and the `membership` of each node that is in a group. Its `figures` are
+            single numbers, such as `shared_fraction` and `size_exponent`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> statistics = ez.clique_communities(nx.les_miserables_graph(), k=4).statistics()
+        >>> statistics.distributions["size"].tolist(), statistics.figures["max_overlap"]
+        ([33, 8, 7, 4], 2)
+
+        References
+        ----------
+        G. Palla, I. Derényi, I. Farkas and T. Vicsek, "Uncovering the overlapping community
+        structure of complex networks in nature and society", Nature 435, 814–818 (2005).
+        """
         return describe(self, self.overlap_network())
 
     def best_matches(self, truth: Groups) -> pd.DataFrame:
-        """Return a row for each group of `truth`, with the group here that matches it best.
+        """Find for each known group the group here that matches it best.
 
-        The score, `mcc`, is Matthews' correlation over all the network's nodes. Only groups that
-        share a node compete. If none does, `match` is −1 and `mcc` is 0.
+        The score is Matthews' correlation over all the network's nodes. Only groups that share a
+        node compete.
+
+        Parameters
+        ----------
+        truth : Cover, or groups in any form that `as_cover` takes
+
+        Returns
+        -------
+        DataFrame
+            A row for each known `group`, with its `size`, its best `match` and that one's
+            `match_size`, the nodes `shared`, and the `mcc`. Without a match, those are −1 and 0.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(6), [{0, 1, 2}, {4, 5}]).best_matches([{3, 4, 5}]).round(2)
+           group  size  match  match_size  shared   mcc
+        0      0     3      1           2       2  0.71
         """
         return _frame(match_columns(self, cover_of(self.network, truth)))
 
     def unique_matches(self, truth: Groups) -> pd.DataFrame:
-        """Return the paper's two-step match: of the best matches to one group, only the best."""
+        """Match known groups one to one: of the best matches to one group, keep only the best.
+
+        Parameters
+        ----------
+        truth : Cover, or groups in any form that `as_cover` takes
+
+        Returns
+        -------
+        DataFrame
+            Those rows of `best_matches`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> cover = ez.as_cover(nx.path_graph(6), [{0, 1, 2}])
+        >>> cover.unique_matches([{0, 1}, {0, 1, 2}]).group.tolist()
+        [1]
+
+        References
+        ----------
+        M. Kudelka, E. Ochodkova, S. Zehnalova and J. Plesnik, "Ego-zones: non-symmetric
+        dependencies reveal network groups with large and dense overlaps", Applied Network Science 4
+        (2019).
+        """
         matches = self.best_matches(truth)
         ranked = matches[matches["match"] >= 0].sort_values("mcc", ascending=False, kind="stable")
         return ranked.drop_duplicates("match").sort_index()
@@ -153,15 +349,36 @@ class Cover(Incidence, Sequence[Group]):
     def scores(
         self, truth: Groups, measures: Iterable[str] | None = None, min_size: int | None = None
     ) -> dict[str, float]:
-        """Return measures of the agreement with `truth`, by name.
+        """Score the groups against known ones. Higher is better, and 1 is the most.
 
-        By default they are `mcc`, `f1_truth`, `f1_found` and `onmi_mcdaid`. The others are `omega`
-        and, for complexes, `mmr`, `accuracy`, `fraction` and `precision`. Each is 1 for equal
-        covers, except that `accuracy` is less if their groups overlap. Surplus groups here cannot
-        lower `mcc`, `f1_truth`, `mmr` or `fraction`, so read those beside one of the rest.
+        Parameters
+        ----------
+        truth : Cover, or groups in any form that `as_cover` takes
+        measures : list of str, optional
+            By default `mcc`, `f1_truth`, `f1_found` and `onmi_mcdaid`. The others are `omega` and,
+            for complexes, `mmr`, `accuracy`, `fraction` and `precision`. Surplus groups here cannot
+            lower `mcc`, `f1_truth`, `mmr` or `fraction`, so read those beside one of the rest.
+        min_size : int, optional
+            Leave out smaller groups on both sides, and count a repeated group once.
 
-        With `min_size`, smaller groups are left out on both sides, and a repeated group counts
-        once. Without it, every group counts as it is given.
+        Returns
+        -------
+        dict
+            Each measure's value. Equal covers score 1, but by `accuracy` less if their groups
+            overlap.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> cover = ez.as_cover(nx.path_graph(6), [{0, 1, 2}, {3, 4, 5}])
+        >>> cover.scores([{0, 1, 2}], ["f1_truth", "f1_found"])
+        {'f1_truth': 1.0, 'f1_found': 0.5}
+
+        References
+        ----------
+        `onmi_mcdaid` is by McDaid, Greene and Hurley (2011), `omega` by Collins and Dent (1988),
+        `mmr` by Nepusz, Yu and Paccanaro (2012), and `accuracy` by Brohée and van Helden (2006).
+        docs/scores.md defines each.
         """
         names, covers = checked_measures(measures), [self, cover_of(self.network, truth)]
         if min_size is not None:
@@ -185,15 +402,44 @@ class Cover(Incidence, Sequence[Group]):
     def unions(self, communities: Groups, most: int = 10) -> pd.DataFrame:
         """Build each community from groups here, always adding the one that raises the MCC most.
 
-        There is a row for each community, `group`, and each `count` up to `most`, with the group
-        `added` and the union's `mcc`. Once no group helps, `added` is −1 and `mcc` stays.
+        Parameters
+        ----------
+        communities : Cover, or groups in any form that `as_cover` takes
+        most : int, default 10
+            The largest number of groups in a union.
+
+        Returns
+        -------
+        DataFrame
+            A row for each community, `group`, and each `count`, with the group `added` and the
+            union's `mcc`. Once no group helps, `added` is −1 and `mcc` stays.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(8), [{0, 1}, {2, 3, 4}]).unions([range(5)], most=2).round(2)
+           group  count  added  mcc
+        0      0      1      1  0.6
+        1      0      2      0  1.0
         """
         if most < 1:
             raise InputError("A union needs at least one group.")
         return _frame(union_columns(self, cover_of(self.network, communities), int(most)))
 
     def summary(self) -> Summary:
-        """Return the figures that describe the groups, as plain numbers ready for JSON."""
+        """Return the figures that describe the groups, such as their number and their sizes.
+
+        Returns
+        -------
+        dict
+            Plain values, ready for JSON. Each method adds its own.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.as_cover(nx.path_graph(5), [{0, 1, 2}, {2, 3}]).summary()["covered_share"]
+        0.8
+        """
         second = np.sort(self.sizes)[-2:-1].sum()
         return {
             "communities": len(self),
@@ -203,19 +449,65 @@ class Cover(Incidence, Sequence[Group]):
         }
 
     def node_table(self) -> pd.DataFrame:
-        """Return a row for each node."""
+        """Return a table of the nodes.
+
+        Returns
+        -------
+        DataFrame
+            A row for each `node`, with its `degree` and its number of groups, `membership`. Zones
+            add the node's own `zone`, its roles, its dependencies and its `prominency`.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_cover([("a", "b"), ("b", "c")], [{"a", "b"}]).node_table()
+          node  degree  membership
+        0    a       1           1
+        1    b       2           1
+        2    c       1           0
+        """
         return self._table("nodes")
 
     def group_table(self) -> pd.DataFrame:
-        """Return a row for each group."""
+        """Return a table of the groups. `describe` adds their names and members.
+
+        Returns
+        -------
+        DataFrame
+            A row for each group, with its index, `size`, `embeddedness` and `density`. The
+            overlapping communities add `strength`, `level` and `parent`, and zones the counts of
+            their roles.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_cover([("a", "b"), ("b", "c")], [{"a", "b"}]).group_table().round(2)
+           community  size  embeddedness  density
+        0          0     2          0.67      1.0
+        """
         return self._table("groups")
 
     def membership_table(self) -> pd.DataFrame:
-        """Return a row for each member of each group."""
+        """Return a table of who is in which group.
+
+        Returns
+        -------
+        DataFrame
+            A row for each member of each group. The overlapping communities add its `strength` and
+            `share`, and zones its `role`.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_cover([("a", "b"), ("b", "c")], [{"a", "b"}]).membership_table()
+           community node
+        0          0    a
+        1          0    b
+        """
         return self._table("memberships")
 
     def table_columns(self, rows: Rows) -> dict[str, Any]:
-        """Return a table as plain arrays. Nodes stand as positions, and `categories` as codes."""
+        """Internal: return a table as arrays, with nodes as positions and categories as codes."""
         if rows == "memberships":
             pairs = {self.noun: self.owners.view(np.int32), "node": self.indices}
             return pairs | self._membership_columns()

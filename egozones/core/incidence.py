@@ -36,11 +36,29 @@ class Incidence:
         return len(self.indptr) - 1
 
     def members(self, group: int) -> np.ndarray:
-        """Return the positions of a group's members."""
+        """Return a group's members by their positions. `cover[group]` gives their labels.
+
+        Parameters
+        ----------
+        group : int
+            The group's index, from 0.
+
+        Returns
+        -------
+        array of int
+            Places in `network.labels`.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_cover([("a", "b"), ("b", "c")], [{"b", "c"}]).members(0).tolist()
+        [1, 2]
+        """
         return self.indices[self.indptr[group] : self.indptr[group + 1]]
 
     @property
     def sizes(self) -> np.ndarray:
+        """Each group's number of members."""
         return np.diff(self.indptr)
 
     @property
@@ -54,7 +72,7 @@ class Incidence:
         return occurrences(self.indices, self.network.n_nodes, np.int64)
 
     def by_node(self) -> tuple[np.ndarray, np.ndarray]:
-        """Return `indptr` and `indices` of each node's groups, which ascend."""
+        """Internal: return `indptr` and `indices` of each node's groups, which ascend."""
         return kernels.transpose(self.indptr, self.indices, self.network.n_nodes)
 
     @cached_property
@@ -84,7 +102,7 @@ class Incidence:
 
     @property
     def first_equal(self) -> np.ndarray:
-        """For each group, the first group that has the same members, by a hash of 128 bits."""
+        """Internal: for each group, the first with the same members, by a hash of 128 bits."""
         hashes = [kernels.digests(self.indptr, self.indices, salt) for salt in (1, 1 << 32)]
         order, first = hashes[0].argsort(), np.empty(len(self), np.int32)
         one, other = (np.diff(each[order], prepend=~each[order[:1]]) for each in hashes)

@@ -33,7 +33,7 @@ class Hierarchy(Cover):
 
     @classmethod
     def of(cls, covers: Sequence[Cover]) -> list[Self]:
-        """Return the levels that these covers of one network make, finest first."""
+        """Internal: return the levels that these covers of one network make, finest first."""
         levels = [cls(cover.network, cover.indptr, cover.indices) for cover in covers]
         for place, level in enumerate(levels):
             level.level, level._levels = place, levels

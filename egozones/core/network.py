@@ -16,6 +16,7 @@ from egozones.core.edge_rows import EdgeRows
 from egozones.core.labels import LabelsField, Numerals
 from egozones.core.papers import Papers
 from egozones.core.stored import packed, unpacked
+from egozones.core.wording import counted
 from egozones.errors import InputError, LimitError
 
 
@@ -76,15 +77,38 @@ def key_ends(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
-    """Labels in a canonical order and a sparse adjacency, without loops or repeated edges.
+    """A network that cannot be changed, without loops or repeated edges.
 
-    Make one with `read_network` or `as_network`. Node i is `labels[i]`, and its neighbours (its
-    successors, if directed) are `indices[indptr[i]:indptr[i + 1]]`, ascending. `weights` runs
-    beside `indices`, or is None. `notes` says what reading merged or dropped, and `reordered`
-    that the input listed its nodes in another order than `labels`.
+    Make one with `read_network` or `as_network`. Arrays by node follow `labels`, and a node's place
+    there is its *position*.
 
-    Each of the `attributes` has a value for every node, and so has `aliases`, if there are any: a
-    tuple of the node's other names. A network that was projected from `papers` keeps them.
+    Attributes
+    ----------
+    labels : array
+        The nodes' labels, in a canonical order.
+    indptr, indices : array of int
+        The neighbours of node i, or its successors, are `indices[indptr[i]:indptr[i + 1]]`,
+        ascending.
+    weights : array of float, or None
+        The weight of each entry of `indices`.
+    directed : bool
+    notes : tuple of str
+        What reading took from the input, merged and dropped.
+    attributes : dict of arrays
+        What the input said about the nodes, with a value for each.
+    aliases : array of tuples, or None
+        Each node's other names.
+    papers : Papers, or None
+        The papers that the network was projected from.
+    reordered : bool
+        Whether the input listed its nodes in another order than `labels`.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> net = ez.as_network([("b", "a", 2.0), ("b", "c", 0.5)])
+    >>> net.labels.tolist(), net.degrees.tolist(), net.total_weight
+    (['a', 'b', 'c'], [1, 2, 1], 2.5)
     """
 
     if TYPE_CHECKING:
@@ -117,7 +141,7 @@ class Network:
         weights: np.ndarray | None = None,
         directed: bool = False,
     ) -> Network:
-        """Build from distinct edges between positions in `labels`, which is already in order."""
+        """Internal: build from distinct edges between positions in `labels`, which is in order."""
         ways = [(source, target)] if directed else [(source, target), (target, source)]
         if len(ways) * len(source) >= 2**31:  # positions are held in 32 bits
             raise LimitError("A network cannot have 2³⁰ edges or more.")
@@ -134,7 +158,7 @@ class Network:
         return cls(labels, indptr, indices, weights, directed)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        """Return the whole network as arrays that NumPy can save without pickle."""
+        """Internal: return the whole network as arrays that NumPy can save without pickle."""
         held = self.held_labels
         parts: dict[str, Any] = {
             "numerals" if isinstance(held, Numerals) else "labels": self.printable_labels,
@@ -150,7 +174,7 @@ class Network:
 
     @classmethod
     def restored(cls, arrays: Mapping[str, np.ndarray]) -> Network:
-        """Undo `arrays`."""
+        """Internal: undo `arrays`."""
         parts = {name: unpacked(array) for name, array in arrays.items()}
         labels: Any = Numerals(parts["numerals"]) if "numerals" in parts else parts["labels"]
         directed, reordered, notes = parts["about"]
@@ -169,7 +193,7 @@ class Network:
         return net
 
     def changed(self, **fields: Any) -> Network:
-        """Return a copy with other fields. Unlike `replace`, it leaves Numerals unspelt."""
+        """Internal: return a copy with other fields. Unlike `replace`, it spells no Numerals."""
         return replace(self, **{"labels": self.held_labels, **fields})
 
     def __repr__(self) -> str:
@@ -177,11 +201,12 @@ class Network:
 
     def __str__(self) -> str:
         weighted = "weighted" if self.weighted else "unweighted"
-        links = "arcs" if self.directed else "edges"
-        return f"{self.n_nodes:,} nodes, {self.n_edges:,} {weighted} {links}"
+        link = f"{weighted} {'arc' if self.directed else 'edge'}"
+        return f"{counted(self.n_nodes, 'node')}, {counted(self.n_edges, link)}"
 
     @property
     def n_nodes(self) -> int:
+        """The number of nodes."""
         return len(self.held_labels)
 
     @property
@@ -191,6 +216,7 @@ class Network:
 
     @property
     def weighted(self) -> bool:
+        """Whether the edges have weights."""
         return self.weights is not None
 
     @property
@@ -226,7 +252,23 @@ class Network:
         return {label: position for position, label in enumerate(self.labels.tolist())}
 
     def position(self, label: Hashable) -> int:
-        """Return a label's place. An unknown label raises an error that names the nearest."""
+        """Return a node's place in `labels`.
+
+        Parameters
+        ----------
+        label : label
+            One that the network lacks raises an `InputError`, which names the nearest.
+
+        Returns
+        -------
+        int
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("b", "a"), ("b", "c")]).position("c")
+        2
+        """
         if label in self.positions:
             return self.positions[label]
         names = {str(known).casefold(): known for known in self.positions}
@@ -238,35 +280,91 @@ class Network:
 
     @property
     def printable_labels(self) -> np.ndarray:
-        """An array whose entries print as the labels do, and that costs nothing to make."""
+        """Internal: an array that prints as the labels do, and costs nothing to make."""
         held = self.held_labels
         return held.numbers if isinstance(held, Numerals) else self.labels
 
     def neighbours(self, position: int) -> np.ndarray:
-        """Return the positions of a node's neighbours."""
+        """Return a node's neighbours, or its successors if the network is directed.
+
+        Parameters
+        ----------
+        position : int
+            The node's place in `labels`.
+
+        Returns
+        -------
+        array of int
+            Their positions, ascending.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> net = ez.as_network([("a", "b"), ("b", "c")])
+        >>> net.labels[net.neighbours(net.position("b"))].tolist()
+        ['a', 'c']
+        """
         return self.indices[self.indptr[position] : self.indptr[position + 1]]
 
     def edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray | None]:
-        """Return each edge once, in order: source positions, target positions and weights."""
+        """Return each edge once, in the order of its ends.
+
+        Returns
+        -------
+        source, target : array of int
+            The positions of the ends.
+        weights : array of float, or None
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> source, target, weights = ez.as_network([("c", "b", 2.0), ("a", "b", 0.5)]).edges()
+        >>> source.tolist(), target.tolist(), weights.tolist()
+        ([0, 1], [1, 2], [0.5, 2.0])
+        """
         source = self.sources
         once = slice(None) if self.directed else source < self.indices
         weights = None if self.weights is None else self.weights[once]
         return source[once], self.indices[once], weights
 
     def adjacency(self) -> scipy.sparse.csr_array:
-        """Return the adjacency as a SciPy matrix of the caller's own."""
+        """Return a copy of the adjacency matrix.
+
+        Returns
+        -------
+        scipy.sparse.csr_array
+            It holds the weights, or ones. Rows and columns follow `labels`.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("a", "b")]).adjacency().toarray().tolist()
+        [[0, 1], [1, 0]]
+        """
         data = np.ones(len(self.indices), np.int8) if self.weights is None else self.weights
         arrays = data, self.indices.view(np.int32), self.indptr.view(np.int32)
         return scipy.sparse.csr_array(arrays, shape=(self.n_nodes, self.n_nodes), copy=True)
 
     def reversed(self) -> Network:
-        """Return the network with every arc turned round."""
+        """Internal: return the bare arcs, each turned round."""
         if not self.directed:
             return self
         return Network.from_edges(self.held_labels, self.indices, self.sources, self.weights, True)
 
     def merged(self) -> Network:
-        """Return the undirected network, in which opposite arcs' weights are summed."""
+        """Return the network without directions.
+
+        Returns
+        -------
+        Network
+            Opposite arcs are one edge, with the sum of their weights.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("a", "b", 1), ("b", "a", 2)], directed="keep").merged().weights.tolist()
+        [3.0, 3.0]
+        """
         return self._merged if self.directed else self
 
     @cached_property
@@ -281,16 +379,28 @@ class Network:
         )
 
     def unweighted(self) -> Network:
-        """Return the same edges without their weights."""
+        """Return the same edges without their weights.
+
+        Returns
+        -------
+        Network
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("a", "b", 2.5), ("b", "c", 1.0)]).unweighted()
+        <Network: 3 nodes, 2 unweighted edges>
+        """
         return self.changed(weights=None)
 
     def with_notes(self, *notes: str) -> Network:
+        """Internal: return the network with further `notes`."""
         return self.changed(notes=(*self.notes, *notes))
 
     def keep_entries(self, keep: np.ndarray) -> Network:
-        """Return the network of the entries of `indices` that a mask keeps, with all its nodes.
+        """Internal: return all the nodes, with the entries of `indices` that a mask keeps.
 
-        It has no `papers`, as they would imply other edges.
+        The result has no `papers`, as they would imply other edges.
         """
         return self.changed(
             indptr=offsets(keep, np.uint32)[self.indptr],
@@ -300,7 +410,7 @@ class Network:
         )
 
     def projected(self, papers: Papers) -> Network:
-        """Return the network that papers imply among these nodes, weighted if this one is.
+        """Internal: return the network that papers imply among these nodes.
 
         `net.projected(net.papers.take(mask))` counts some of a network's papers as all were.
         """
@@ -311,7 +421,7 @@ class Network:
         return net.changed(papers=papers, weights=net.weights if self.weighted else None)
 
     def subnetwork(self, keep: np.ndarray) -> Network:
-        """Return the network among the nodes that a mask keeps."""
+        """Internal: return the network among the nodes that a mask keeps."""
         if keep.all():
             return self
         inner = self.keep_entries(np.repeat(keep, self.degrees) & keep[self.indices])
@@ -327,7 +437,19 @@ class Network:
         )
 
     def components(self) -> np.ndarray:
-        """Return the number of each node's connected component, ignoring direction."""
+        """Number the connected components, ignoring direction.
+
+        Returns
+        -------
+        array of int
+            Each node's component.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("a", "b"), ("c", "d")]).components().tolist()
+        [0, 0, 1, 1]
+        """
         return self._components
 
     @cached_property
@@ -337,12 +459,35 @@ class Network:
         return np.asarray(component)
 
     def largest_component(self) -> Network:
-        """Return the largest connected component. Among equals, the first label's wins."""
+        """Return the largest connected component. Among equals, the first label's wins.
+
+        Returns
+        -------
+        Network
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("a", "b"), ("c", "d"), ("d", "e")]).largest_component().labels.tolist()
+        ['c', 'd', 'e']
+        """
         component = self.components()
         return self.subnetwork(component == np.bincount(component, minlength=1).argmax())
 
     def to_igraph(self) -> igraph.Graph:
-        """Return an igraph graph whose vertex i is node i, with the weights but no labels."""
+        """Convert the network for igraph.
+
+        Returns
+        -------
+        igraph.Graph
+            Vertex i is `labels[i]`. It has the weights as `weight`, and no other attribute.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> ez.as_network([("a", "b"), ("b", "c")]).to_igraph().get_edgelist()
+        [(0, 1), (1, 2)]
+        """
         source, target, weights = self.edges()
         graph = igraph.Graph(self.n_nodes, directed=self.directed)
         graph.add_edges(zip(source.tolist(), target.tolist(), strict=True))
@@ -351,7 +496,20 @@ class Network:
         return graph
 
     def to_networkx(self) -> nx.Graph:
-        """Return a NetworkX graph with the labels as its nodes."""
+        """Convert the network for NetworkX.
+
+        Returns
+        -------
+        networkx.Graph or networkx.DiGraph
+            Its nodes are the labels. It has the weights as `weight`; `export.network_graph` keeps
+            the other attributes too.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> list(ez.as_network([("a", "b", 2.5)]).to_networkx().edges(data=True))
+        [('a', 'b', {'weight': 2.5})]
+        """
         graph: Any = nx.DiGraph() if self.directed else nx.Graph()
         graph.add_nodes_from(self.labels)
         source, target, weights = self.edges()

@@ -12,7 +12,19 @@ from egozones.core.tally import Summary
 
 
 class Partition(Cover):
-    """A cover with each node in one community. `assignment[x]` is node x's."""
+    """A Cover with each node in exactly one community, as Leiden and Louvain give it.
+
+    Attributes
+    ----------
+    assignment : array of int
+        The community of each of `network.labels`.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.leiden_communities(nx.ring_of_cliques(2, 4)).assignment.tolist()
+    [0, 0, 0, 0, 1, 1, 1, 1]
+    """
 
     def __init__(self, network: Network, assignment: np.ndarray) -> None:
         _, firsts, codes = np.unique(assignment, return_index=True, return_inverse=True)

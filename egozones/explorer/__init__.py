@@ -6,12 +6,17 @@ from typing import Any
 from egozones import limits
 from egozones.analysis.description import Description
 from egozones.core.cover import Cover
+from egozones.core.docstrings import lists_options
 from egozones.explorer.contents import Contents, Found
 from egozones.explorer.page import Page
+from egozones.io.descriptions.options import DescribeOptions
+from egozones.io.groups.options import GroupOptions
 from egozones.io.writing import StrPath
-from egozones.methods.cliques import MinWeight, clique_network
+from egozones.methods.cliques import clique_network
+from egozones.methods.table import SETTINGS
 
 
+@lists_options(SETTINGS.values(), DescribeOptions, GroupOptions)
 def explore(
     network: Any,
     node: Hashable | None = None,
@@ -29,7 +34,7 @@ def explore(
         Of a Cover or a Description, the page shows those groups and runs no method unasked.
     node : label, optional
         The node to open at, by any of its names. By default the page opens on the map.
-    title : str
+    title : str, default "Network"
         The page's heading, with which the names of saved files begin.
     methods : list of str, optional
         The methods to run, by default communities, zones and cliques. The page opens on the first
@@ -38,16 +43,12 @@ def explore(
         Groups that you have already, by name: a Cover, a Description or sets of labels. They stand
         in for the method of that name, and are otherwise shown as one more method. For "cliques",
         give one result or several.
-    truth, annotations, ontology, nodes, hits, label, colour, fdr : optional
-        What is known about the nodes, as for `Description`. Without any, the first Description
-        in `found` tells it for all the groups.
-    support : bool or DataFrame, optional
-        True runs each method 20 times more, to tell how well its groups come back. A table from
-        `ez.support` is that of the page's first groups.
     **options
-        The methods' settings, such as `level`, `resolution` or `threshold`, and the keywords of
-        `read_groups`. The page opens at a single `k`, and offers the others from 3 to 6 where
-        they are quick to find; of a list, it offers just those.
+        Those below: the methods' settings, and what is known about the nodes, in the forms that
+        `describe` takes. Without any of the latter, the first Description in `found` tells it for
+        all the groups. `support` may be the table from `ez.support` for the page's first groups.
+        The page opens at a single `k`, and offers the others from 3 to 6 where they are quick to
+        find; of a list, it offers just those.
 
     Returns
     -------
@@ -56,9 +57,8 @@ def explore(
 
     Examples
     --------
-    >>> import networkx as nx
-    >>> page = explore(nx.karate_club_graph(), title="Karate", colour="club", hits=[0, 1, 2])
-    >>> page.notes
+    >>> import egozones as ez, networkx as nx
+    >>> ez.explore(nx.karate_club_graph(), title="Karate", colour="club", hits=[0, 1, 2]).notes
     ('hits: 3 nodes in the network',)
     """
     if isinstance(network, Cover | Description):
@@ -71,15 +71,8 @@ def explore(
     return Page(Contents(net, methods, found or {}, options), str(title), node)
 
 
-def write_explorer(
-    network: Any,
-    path: StrPath,
-    threshold: float = 0.5,
-    k: int | Iterable[int] = 4,
-    min_weight: MinWeight = None,
-    title: str = "Network",
-    **options: Any,
-) -> None:
+@lists_options(SETTINGS.values(), DescribeOptions, GroupOptions)
+def write_explorer(network: Any, path: StrPath, **options: Any) -> None:
     """Write the page of `explore` to a file.
 
     Parameters
@@ -87,22 +80,13 @@ def write_explorer(
     network : Network, Cover or Description, or anything that `as_network` takes
     path : path
         The HTML file.
-    threshold : float, default 0.5
-        The least dependency that counts in a zone.
-    k : int or list of int, default 4
-        The size of the cliques.
-    min_weight : float or "auto", optional
-        The least weight of an edge in a clique.
-    title : str
-        The page's heading.
     **options
-        Those of `explore`.
+        `node`, `title`, `methods` and `found`, as for `explore`, and those below.
 
     Examples
     --------
-    >>> import networkx as nx
+    >>> import egozones as ez, networkx as nx
     >>> from tempfile import mkdtemp
-    >>> write_explorer(nx.karate_club_graph(), mkdtemp() + "/karate.html", hits=[0, 1, 2, 3])
+    >>> ez.write_explorer(nx.karate_club_graph(), mkdtemp() + "/karate.html", hits=[0, 1, 2, 3])
     """
-    page = explore(network, title=title, threshold=threshold, k=k, min_weight=min_weight, **options)
-    page.write(path)
+    explore(network, **options).write(path)

@@ -20,10 +20,9 @@ from egozones.io.descriptions.options import DescribeOptions
 from egozones.io.groups.options import GroupOptions
 from egozones.kernels.groups import upward
 from egozones.methods.cliques import CliqueCommunities, NoThresholdError
-from egozones.methods.table import METHODS, method_named
+from egozones.methods.table import METHODS, SETTINGS, method_named
 
 Found = Mapping[str, Any]
-SETTINGS = {setting.name: setting for method in METHODS.values() for setting in method.settings}
 DESCRIBING = [each.name for each in (*fields(DescribeOptions), *fields(GroupOptions))]
 USUAL = [name for name in METHODS if name not in ("louvain", "leiden")]
 UNASKED_EDGES = {"communities": 3_000_000}  # a larger network gets these methods only on request

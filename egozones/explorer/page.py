@@ -19,7 +19,7 @@ INLINE_BYTES = 10**7  # a notebook stores what it shows
 
 
 class Page:
-    """A finished explorer, as `explore` returns it.
+    """A finished explorer, as `explore` returns it. A notebook shows it inline.
 
     Attributes
     ----------
@@ -27,6 +27,12 @@ class Page:
         The whole page.
     notes : tuple of str
         What was read about the nodes, and what the page had to leave out.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.explore(nx.karate_club_graph(), title="Karate", methods=["leiden"]).title
+    'Karate'
     """
 
     def __init__(self, contents: Contents, title: str, node: Hashable | None) -> None:
@@ -58,7 +64,19 @@ class Page:
         )
 
     def write(self, path: StrPath) -> None:
-        """Write the page to an HTML file at this path."""
+        """Save the page.
+
+        Parameters
+        ----------
+        path : path
+            The HTML file.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> from tempfile import mkdtemp
+        >>> ez.explore(nx.karate_club_graph(), methods=["leiden"]).write(mkdtemp() + "/karate.html")
+        """
         write_text(self.html, path)
 
     def __repr__(self) -> str:

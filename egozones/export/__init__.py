@@ -20,6 +20,15 @@ from egozones.export.vosviewer import vosviewer
 from egozones.io.writing import StrPath, write_text
 from egozones.methods.zones import Zones
 
+__all__ = [
+    "dependency_graph",
+    "group_graph",
+    "network_graph",
+    "write_gmt",
+    "write_graph",
+    "zone_graph",
+]
+
 FORMATS = "gmt", "graphml", "gexf", "cx2", "vosviewer"
 WRITERS = {".graphml": graphml, ".gexf": gexf, ".cx2": cx2, ".json": vosviewer}
 BREAKS = re.compile(r"[\t\r\n]")
@@ -39,9 +48,9 @@ def write_gmt(groups: Groups, path: StrPath) -> None:
     Examples
     --------
     >>> import egozones as ez
-    >>> from tempfile import mkdtemp
-    >>> path = Path(mkdtemp(), "groups.gmt")
-    >>> write_gmt(ez.leiden_communities([("a", "b")]), path)
+    >>> import pathlib, tempfile
+    >>> path = pathlib.Path(tempfile.mkdtemp(), "groups.gmt")
+    >>> ez.export.write_gmt(ez.leiden_communities([("a", "b")]), path)
     >>> path.read_text().split("\\t")
     ['community_0', 'a · b', 'a', 'b\\n']
     """
@@ -65,11 +74,10 @@ def write_graph(graph: Groups | nx.Graph, path: StrPath) -> None:
 
     Examples
     --------
-    >>> import egozones as ez
-    >>> import networkx as nx
+    >>> import egozones as ez, networkx as nx
     >>> from tempfile import mkdtemp
-    >>> path = Path(mkdtemp(), "karate.graphml")
-    >>> write_graph(ez.leiden_communities(nx.karate_club_graph()), path)
+    >>> path = mkdtemp() + "/karate.graphml"
+    >>> ez.export.write_graph(ez.leiden_communities(nx.karate_club_graph()), path)
     >>> nx.read_graphml(path).nodes["0"]["club"]
     'Mr. Hi'
     """
@@ -98,7 +106,7 @@ def network_graph(groups: Groups) -> nx.Graph:
     Examples
     --------
     >>> import egozones as ez
-    >>> network_graph(ez.leiden_communities([("a", "b")])).nodes["a"]["group_name"]
+    >>> ez.export.network_graph(ez.leiden_communities([("a", "b")])).nodes["a"]["group_name"]
     'a · b'
     """
     return graphs.of_network(description_of(groups)).to_networkx()
@@ -122,19 +130,54 @@ def group_graph(groups: Groups) -> nx.Graph:
     --------
     >>> import egozones as ez
     >>> found = ez.as_cover([("a", "b"), ("b", "c")], [{"a", "b"}, {"b", "c"}])
-    >>> list(group_graph(found).edges(data=True))
+    >>> list(ez.export.group_graph(found).edges(data=True))
     [('0-0', '0-1', {'weight': 1.0, 'relation': 'overlap'})]
     """
     return graphs.of_groups(description_of(groups)).to_networkx()
 
 
 def dependency_graph(zones: Zones | Description) -> nx.Graph:
-    """Return the dependency network, with each arc's dependency as its weight."""
+    """Return the network of who depends on whom.
+
+    Parameters
+    ----------
+    zones : Zones, or a Description of them
+
+    Returns
+    -------
+    NetworkX graph
+        It has an arc from each node to each that it depends on, with the dependency as its
+        `weight`.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> graph = ez.export.dependency_graph(ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")]))
+    >>> list(graph.edges(data="weight"))
+    [('a', 'b', 1.0), ('c', 'b', 1.0), ('d', 'b', 1.0)]
+    """
     return graphs.of_dependencies(description_of(zones)).to_networkx()
 
 
 def zone_graph(zones: Zones | Description) -> nx.Graph:
-    """Return the zone network, with the columns of `describe` and the size as `members`."""
+    """Return the network of how the zones lie within each other.
+
+    Parameters
+    ----------
+    zones : Zones, or a Description of them
+
+    Returns
+    -------
+    NetworkX graph
+        It has an arc from each zone to each closest larger one that contains it. A zone has the
+        columns of `describe`, with its size as `members`.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> list(ez.export.zone_graph(ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")])).edges)
+    [(0, 1), (2, 1), (3, 1)]
+    """
     return graphs.of_zones(description_of(zones)).to_networkx()
 
 

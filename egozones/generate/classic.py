@@ -10,10 +10,29 @@ from egozones.kernels.triadic import attach
 
 
 def erdos_renyi(n: int, p: float, seed: int = 0) -> Network:
-    """Link each pair of `n` nodes with probability `p`.
+    """Link each pair of nodes with the same probability.
 
-    >>> erdos_renyi(n=5, p=1).n_edges
-    10
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    p : float
+        The probability of each link.
+    seed : int, default 0
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.generate.erdos_renyi(n=5, p=1)
+    <Network: 5 nodes, 10 unweighted edges>
+
+    References
+    ----------
+    E. N. Gilbert, "Random graphs", Annals of Mathematical Statistics 30, 1141–1144 (1959).
     """
     whole(0, n=n, seed=seed)
     require(0 <= p <= 1, "p must be from 0 to 1")
@@ -24,10 +43,33 @@ def erdos_renyi(n: int, p: float, seed: int = 0) -> Network:
 
 
 def barabasi_albert(n: int, m: int, seed: int = 0, textbook: bool = False) -> Network:
-    """Grow a network in which each new node links to `m` earlier ones, preferring hubs.
+    """Grow a network in which each new node links to earlier ones, preferring hubs.
 
-    As in the ego-zones paper, a node attracts in proportion to the links it has received, plus
-    one. With `textbook`, it attracts in proportion to its degree, which makes smaller hubs.
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    m : int
+        The number of links that each new node makes.
+    seed : int, default 0
+    textbook : bool, default False
+        Let a node attract in proportion to its degree. By default it attracts by the links that it
+        has received, plus one, as in the ego-zones paper. That makes larger hubs.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.generate.barabasi_albert(n=100, m=2)
+    <Network: 100 nodes, 197 unweighted edges>
+
+    References
+    ----------
+    A.-L. Barabási and R. Albert, "Emergence of scaling in random networks", Science 286, 509–512
+    (1999).
     """
     _check_growth(n, m, seed)
     with igraph_seeded(seed):
@@ -38,10 +80,33 @@ def barabasi_albert(n: int, m: int, seed: int = 0, textbook: bool = False) -> Ne
 
 
 def triadic_closure(n: int, m: int, p: float, seed: int = 0) -> Network:
-    """Grow a network by closing triangles (Bianconi et al. 2014), from a clique of m + 1 nodes.
+    """Grow a network by closing triangles, from a clique of m + 1 nodes.
 
-    A new node links to a uniformly chosen node. Each of its other `m` − 1 links goes, with
-    probability `p`, to a free neighbour of that first node, and otherwise to any free node.
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    m : int
+        The number of links that each new node makes. The first goes to a uniformly chosen node.
+    p : float
+        The probability that each further link goes to a neighbour of that node, and not to any
+        node.
+    seed : int, default 0
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.generate.triadic_closure(n=100, m=2, p=0.7)
+    <Network: 100 nodes, 197 unweighted edges>
+
+    References
+    ----------
+    G. Bianconi, R. K. Darst, J. Iacovacci and S. Fortunato, "Triadic closure as a basic generating
+    mechanism of communities in complex networks", Physical Review E 90, 042806 (2014).
     """
     _check_growth(n, m, seed)
     require(0 <= p <= 1, "p must be from 0 to 1")

@@ -52,7 +52,8 @@ def nested(
 
     Examples
     --------
-    >>> net, truth = nested(3000, size=20, children=5, levels=3)
+    >>> import egozones as ez
+    >>> net, truth = ez.generate.nested(3000, size=20, children=5, levels=3)
     >>> [len(level) for level in truth.levels]
     [150, 30, 6]
     """

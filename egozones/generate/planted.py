@@ -27,20 +27,50 @@ def lfr(
     weight_mu: float | None = None,
     weight_exponent: float = 1.5,
 ) -> tuple[Network, Cover]:
-    """Return a network and the communities planted in it.
+    """Make an LFR benchmark: a network with planted communities, which may overlap.
 
-    Degrees and community sizes follow power laws with the given exponents. A share `mu` of each
-    node's edges leaves all its communities. `overlapping_nodes` of the nodes belong to
-    `memberships` communities each, and spread their other edges evenly over them. A hub that no
-    single community could hold is always one of these. Parameters that cannot be realised raise
+    Degrees and community sizes follow power laws. Parameters that cannot be realised raise an
     `InputError` with the reason.
 
-    With `weight_mu`, the same edges get weights. A node's strength is then close to its degree to
-    the power `weight_exponent`, and a share `weight_mu` of it leaves all the node's communities.
+    Parameters
+    ----------
+    n : int
+        The number of nodes.
+    mean_degree : float
+    max_degree : int
+    mu : float, default 0.1
+        The share of each node's edges that leave all its communities.
+    degree_exponent, size_exponent : float, default 2 and 1
+    min_size, max_size : int, default 10 and 100
+        The bounds on a community's size.
+    overlapping_nodes : int, default 0
+        So many nodes are in several communities, over which they spread their edges evenly. A hub
+        that no single community could hold is always one of them.
+    memberships : int, default 2
+        The number of communities of each such node.
+    seed : int, default 0
+    weight_mu : float, optional
+        Give the same edges weights, so that this share of a node's strength leaves its communities.
+    weight_exponent : float, default 1.5
+        A node's strength is then close to its degree to this power.
 
-    >>> net, truth = lfr(1000, 10, 40, overlapping_nodes=100, memberships=3)
+    Returns
+    -------
+    Network
+    Cover
+        The planted communities.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> net, truth = ez.generate.lfr(1000, 10, 40, overlapping_nodes=100, memberships=3)
     >>> net.n_edges, int(truth.sizes.sum())
     (5000, 1200)
+
+    References
+    ----------
+    A. Lancichinetti and S. Fortunato, "Benchmarks for testing community detection algorithms on
+    directed and weighted graphs with overlapping communities", Physical Review E 80, 016118 (2009).
     """
     whole(1, n=n, max_degree=max_degree, min_size=min_size, max_size=max_size)
     whole(0, overlapping_nodes=overlapping_nodes, seed=seed)

@@ -19,6 +19,7 @@ import numpy as np
 
 from egozones.advice import option
 from egozones.core.cover import Cover, cover_of
+from egozones.core.docstrings import lists_options
 from egozones.core.labelled import Groups, keyed_by_node
 from egozones.core.labels import AT_ONCE
 from egozones.core.network import Network
@@ -38,42 +39,51 @@ Paths = str | PathLike[str] | Sequence[str | PathLike[str]]
 log = logging.getLogger("egozones")
 
 
+@lists_options(ReadOptions)
 def read_network(path: Paths, **options: Any) -> Network:
-    """Read a network from a file, or from several that are one table.
+    r"""Read a network from a file, or from several that are one table.
+
+    The format is recognised from the content. A file that could mean several things raises an
+    `InputError`, which gives the option for each reading.
 
     Parameters
     ----------
-    path
-        A file, compressed or not; an archive; a pattern such as "batches/*.txt"; or a list.
+    path : path, or list of paths
+        An edge list, a matrix, a workbook, a graph file, or a database's export. It may be
+        compressed, an archive, or a pattern such as "batches/*.txt".
     **options
-        The reading options of docs/inputs.md, such as `weight`, `where`, `two_mode` and `map`.
+        Those below. A column is given by its name, or by its number from 1.
 
     Returns
     -------
     Network
-        Its `notes` say what was read, merged and dropped. What is ambiguous raises `InputError`,
-        which names the option for each reading.
+        Its `notes` say what was read, merged and dropped.
 
     Examples
     --------
-    >>> read_network("config/example/papers.csv", map="authors")
-    <Network: 13 nodes, 18 weighted edges>
+    >>> import egozones as ez
+    >>> import pathlib, tempfile
+    >>> path = pathlib.Path(tempfile.mkdtemp(), "edges.csv")
+    >>> _ = path.write_text("from,to,score\na,b,0.9\nb,c,0.2\n")
+    >>> ez.read_network(path, min_weight=0.5)
+    <Network: 3 nodes, 1 weighted edge>
     """
     net = _network(path, ReadOptions.from_keywords(options))
     log.info("%s: %s; %s", _title(path), net, "; ".join(net.notes))
     return net
 
 
+@lists_options(ReadOptions)
 def as_network(graph: Any, **options: Any) -> Network:
-    """Convert a graph to a Network, leaving the original as it is.
+    """Convert a graph or a table to a Network, leaving the original as it is.
 
     Parameters
     ----------
-    graph
-        A Network, a path or several, a NetworkX or igraph graph, a matrix, a pandas or Polars
-        frame, records (dicts), or rows `(u, v)` or `(u, v, weight)`.
+    graph : graph, matrix, table or path
+        A NetworkX or igraph graph, a NumPy or SciPy matrix, a pandas or Polars frame, records
+        (dicts), rows `(u, v)` or `(u, v, weight)`, a Network, or what `read_network` takes.
     **options
-        As for `read_network`. `weight="score"` names the weights, and `weight=None` ignores them.
+        Those below. `weight="score"` names the weights, and `weight=None` ignores them.
 
     Returns
     -------
@@ -81,7 +91,8 @@ def as_network(graph: Any, **options: Any) -> Network:
 
     Examples
     --------
-    >>> as_network([("a", "b", 2.0), ("b", "c", 0.5)])
+    >>> import egozones as ez
+    >>> ez.as_network([("a", "b", 2.0), ("b", "c", 0.5)])
     <Network: 3 nodes, 2 weighted edges>
     """
     if is_files(graph):
@@ -186,11 +197,26 @@ def _forms(labels: list[Any]) -> Iterator[str]:
 
 
 def as_cover(network: Any, groups: Groups) -> Cover:
-    """Make a cover of a network from groups of its nodes.
+    """Make a Cover of a network from groups of its nodes, such as another library's result.
 
-    `groups` may be sets of labels, `{name: nodes}`, `{node: group}`, `{node: groups}`, a group for
-    each node, an igraph or cdlib clustering, a Series or a frame.
-    Labels that the network lacks are left out and reported. If it has none of them, that is an
-    error. Every group keeps its place, even if nothing is left of it.
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    groups : groups
+        Sets of labels, `{name: nodes}`, `{node: group}`, `{node: groups}`, a group for each node in
+        turn, an igraph or cdlib clustering, a Series or a frame. `read_groups` reads a file.
+
+    Returns
+    -------
+    Cover
+        Labels that the network lacks are left out and reported; if it has none of them, that is an
+        error. Every group keeps its place, even if nothing is left of it.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> cover = ez.as_cover([("a", "b"), ("b", "c")], {"a": "left", "b": "left", "c": "right"})
+    >>> cover.names, cover.to_lists()
+    (['left', 'right'], [['a', 'b'], ['c']])
     """
     return cover_of(as_network(network), keyed_by_node(network, groups))

@@ -65,10 +65,23 @@ class _Task:
 
 
 class CliqueCommunities(Cover):
-    """A cover of k-clique communities, the largest first.
+    """A Cover of k-clique communities, the largest first. `clique_communities` makes it.
 
-    `network` is merged, and has only the links of at least `min_weight`, which are `kept_share`
-    (f*) of all.
+    Attributes
+    ----------
+    network : Network
+        The links of at least `min_weight`, without directions.
+    k, min_weight, min_intensity, directed_cliques
+        The settings, with the chosen value in place of "auto".
+    kept_share : float
+        The share of all links that `min_weight` kept, f* in Palla et al.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> found = ez.clique_communities(nx.les_miserables_graph(), k=4, min_weight="auto")
+    >>> len(found), found.min_weight, round(found.kept_share, 2)
+    (6, 2.0, 0.62)
     """
 
     def __init__(self, task: _Task, k: int, indptr: np.ndarray, indices: np.ndarray) -> None:
@@ -83,7 +96,7 @@ class CliqueCommunities(Cover):
 
     @classmethod
     def restored(cls, network: Network, arrays: Mapping[str, np.ndarray]) -> Self:
-        """`network` is the one that was searched, with all its links and their directions."""
+        """Internal: `network` is the one that was searched, with all its links and directions."""
         k, *settings = unpacked(arrays["settings"])
         return cls(_task(network, *settings), k, arrays["indptr"], arrays["indices"])
 
@@ -135,17 +148,40 @@ def clique_communities(
 ) -> CliqueCommunities | dict[int, CliqueCommunities]:
     """Find the unions of k-cliques that chain through k − 1 shared nodes.
 
-    For several values of k, such as `range(3, 7)`, the result maps each to its communities.
-    `min_weight` keeps the links of that weight or more. With `min_intensity`, a clique counts only
-    if the geometric mean of its weights reaches it (CPMw). Either may be "auto", for the value that
-    `clique_scan` chooses. With `directed_cliques`, a clique counts only if its nodes can be ordered
-    so that each has an arc to every later one (CPMd).
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    k : int or list of int, default 4
+        The size of the cliques. A larger one gives smaller and tighter communities.
+    min_weight : float or "auto", optional
+        Keep only the links of this weight or more. "auto" takes what `clique_scan` chooses.
+    min_intensity : float or "auto", optional
+        Count a clique only if the geometric mean of its weights reaches this (CPMw).
+    directed_cliques : bool, default False
+        Count a clique only if its nodes can be ordered so that each has an arc to every later one
+        (CPMd).
 
+    Returns
+    -------
+    CliqueCommunities
+        A Cover, with the largest community first. For several values of k, a dict with one for
+        each.
+
+    Examples
+    --------
+    >>> import egozones as ez
     >>> bow_tie = [(1, 2, 1), (1, 3, 2), (2, 3, 4), (3, 4, 1), (3, 5, 1), (4, 5, 4)]
-    >>> [sorted(c) for c in clique_communities(bow_tie, k=3)]
+    >>> ez.clique_communities(bow_tie, k=3).to_lists()
     [[1, 2, 3], [3, 4, 5]]
-    >>> [sorted(c) for c in clique_communities(bow_tie, k=3, min_intensity=2)]
+    >>> ez.clique_communities(bow_tie, k=3, min_intensity=2).to_lists()
     [[1, 2, 3]]
+
+    References
+    ----------
+    G. Palla, I. Derényi, I. Farkas and T. Vicsek, "Uncovering the overlapping community structure
+    of complex networks in nature and society", Nature 435, 814–818 (2005).
+    CPMw is by Farkas, Ábel, Palla and Vicsek (2007), and CPMd by Palla, Farkas, Pollner, Derényi
+    and Vicsek (2007).
     """
     ks, task = _checked(k), _task(network, min_weight, min_intensity, directed_cliques)
     found = {each: _communities(_chosen(task, each), each) for each in ks}
@@ -214,16 +250,40 @@ def clique_scan(
     min_intensity: MinWeight = None,
     directed_cliques: bool = False,
 ) -> pd.DataFrame:
-    """Return a row for each k and each distinct weight threshold, from one pass for each k.
+    """Count the clique communities at every weight threshold, and choose one for each k.
 
-    The columns are `k`, `min_weight`, `kept_share` (f*), `communities`, the sizes `largest` and
-    `second`, and `chosen`. That marks, for each k, the lowest threshold with two communities of
-    which the larger is at most twice the other: the last before a giant one stays. An unweighted
-    network has one row for each k.
+    The choice is the lowest threshold with two communities of which the larger is at most twice the
+    other: the last before a giant one stays.
 
-    With `min_intensity="auto"`, the intensity is scanned instead. Its column then replaces
-    `min_weight` and `kept_share`, and a row is left out if the next has the same figures. The
-    settings that are not scanned apply as in `clique_communities`.
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    k : int or list of int, default 3 to 6
+    min_weight : float, optional
+        A fixed threshold on the links, for a scan of the intensity.
+    min_intensity : float or "auto", optional
+        With "auto", the cliques' intensity is scanned in place of the links' weight.
+    directed_cliques : bool, default False
+        As for `clique_communities`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each `k` and each distinct `min_weight`, with the links' `kept_share` (f*), the
+        number of `communities`, the sizes `largest` and `second`, and whether it is `chosen`. An
+        unweighted network has one row for each k. A scan of the intensity has `min_intensity` for
+        the second and third columns, and leaves out a row if the next has the same figures.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.clique_scan(nx.les_miserables_graph(), k=4).query("chosen").min_weight.tolist()
+    [2.0]
+
+    References
+    ----------
+    G. Palla, I. Derényi, I. Farkas and T. Vicsek, "Uncovering the overlapping community structure
+    of complex networks in nature and society", Nature 435, 814–818 (2005).
     """
     if min_intensity != "auto" and min_weight not in (None, "auto"):
         raise InputError(

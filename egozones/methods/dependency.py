@@ -23,14 +23,36 @@ TOLERANCE = 32 * 2.0**-53
 
 
 def dependencies(network: Any, threshold: float | None = None) -> pd.DataFrame:
-    """Return D(source, target) for every node and each of its neighbours.
+    """Return how much each node depends on each of its neighbours.
 
-    D(x, y) is the share of x's total weight that reaches y, directly or by a common neighbour v,
-    which passes on w(x, v) w(v, y) / (w(x, v) + w(v, y)). With a threshold, only the pairs that
-    reach it are listed: the arcs of the dependency network.
+    The dependency of x on y is the share of x's total weight that reaches y, directly or by a
+    common neighbour v, which passes on w(x, v) w(v, y) / (w(x, v) + w(v, y)).
 
-    >>> dependencies([("a", "b"), ("b", "c")]).dependency.tolist()
-    [1.0, 0.5, 0.5, 1.0]
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    threshold : float, optional
+        List only the pairs that reach it, which are the arcs of the dependency network.
+
+    Returns
+    -------
+    DataFrame
+        A row for each `source` and `target`, with the `dependency` of the first on the second.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ez.dependencies([("a", "b"), ("b", "c")])
+      source target  dependency
+    0      a      b         1.0
+    1      b      a         0.5
+    2      b      c         0.5
+    3      c      b         1.0
+
+    References
+    ----------
+    M. Kudelka, E. Ochodkova, S. Zehnalova and J. Plesnik, "Ego-zones: non-symmetric dependencies
+    reveal network groups with large and dense overlaps", Applied Network Science 4 (2019).
     """
     net = as_network(network)
     source, target, values = net.sources, net.indices, dependency_values(net)

@@ -18,10 +18,29 @@ community_louvain = Deferred("community.community_louvain")
 def louvain_communities(network: Any, seed: int = 0, engine: Engine = "igraph") -> Partition:
     """Partition a network by the Louvain method, using its weights.
 
-    The same network and seed give the same partition, whatever the order of the input's rows.
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    seed : int, default 0
+        The same seed gives the same partition, whatever the order of the input's rows.
+    engine : {"igraph", "python-louvain"}, default "igraph"
+        The library that does the work. igraph is much faster.
 
-    >>> len(louvain_communities([(1, 2), (2, 3), (1, 3), (3, 4), (4, 5), (5, 6), (4, 6)]))
-    2
+    Returns
+    -------
+    Partition
+        A Cover with each node in one group.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.louvain_communities(nx.ring_of_cliques(2, 4)).to_lists()
+    [[0, 1, 2, 3], [4, 5, 6, 7]]
+
+    References
+    ----------
+    V. D. Blondel, J.-L. Guillaume, R. Lambiotte and E. Lefebvre, "Fast unfolding of communities in
+    large networks", Journal of Statistical Mechanics, P10008 (2008).
     """
     net = as_network(network)
     links = net.merged()

@@ -87,6 +87,7 @@ METHODS = {
         Method("leiden", "leiden_communities", "partition by the Leiden method", (SEED,)),
     )
 }
+SETTINGS = {setting.name: setting for method in METHODS.values() for setting in method.settings}
 
 
 def method_named(name: str) -> Method:

@@ -27,17 +27,34 @@ STORED = "threshold _ptr _idx zone_index first_egos role_counts indices seconds"
 
 
 def ego_zones(network: Any, threshold: float = 0.5) -> Zones:
-    """Find every zone of a network, with its members' roles.
+    """Find the zone around every node, with its members' roles.
 
-    A node's inner zone is the node, called the ego, and all that depend on it, directly or
-    through others. Its outer zone is the other nodes that those depend on. x depends on y when
-    D(x, y) is at least `threshold`. Egos with the same inner zone share one zone.
+    A node x depends on its neighbour y if `dependencies` gives them at least the threshold. A
+    node's inner zone is the node, called the ego, and all that depend on it, directly or through
+    others. Its outer zone is the other nodes that those depend on. Egos with the same inner zone
+    share one zone.
 
-    `network` is a path or anything that `as_network` takes.
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    threshold : float, default 0.5
+        The least dependency that counts, from 0 to 1. A lower one gives larger zones.
 
-    >>> zones = ego_zones([("a", "b"), ("b", "c"), ("b", "d")])
+    Returns
+    -------
+    Zones
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> zones = ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")])
     >>> sorted(zones.zone_of("b").inner), sorted(zones.zone_of("a").liaisons)
     (['a', 'b', 'c', 'd'], ['b'])
+
+    References
+    ----------
+    M. Kudelka, E. Ochodkova, S. Zehnalova and J. Plesnik, "Ego-zones: non-symmetric dependencies
+    reveal network groups with large and dense overlaps", Applied Network Science 4 (2019).
     """
     net = as_network(network)
     start = perf_counter()
@@ -50,7 +67,26 @@ def ego_zones(network: Any, threshold: float = 0.5) -> Zones:
 
 @dataclass(frozen=True)
 class Zone:
-    """One zone's members by role. `inner` includes the egos."""
+    """One zone's members by their roles, as `Zones.zone_of` gives them.
+
+    Attributes
+    ----------
+    index : int
+        Its place among the zones.
+    egos : frozenset
+        The nodes whose zone it is.
+    inner : frozenset
+        The egos, and all that depend on them.
+    liaisons, co_liaisons : frozenset
+        The other nodes that those depend on. A co-liaison itself depends on one of these.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> zone = ez.ego_zones(nx.les_miserables_graph()).zone_of("Cosette")
+    >>> len(zone.inner), sorted(zone.outer)
+    (10, ['Javert', 'Marius', 'MmeThenardier', 'Pontmercy', 'Valjean'])
+    """
 
     index: int
     egos: frozenset[Hashable]
@@ -60,10 +96,12 @@ class Zone:
 
     @property
     def outer(self) -> frozenset[Hashable]:
+        """The liaisons and the co-liaisons."""
         return self.liaisons | self.co_liaisons
 
     @property
     def members(self) -> frozenset[Hashable]:
+        """The inner and the outer nodes."""
         return self.inner | self.outer
 
     def __len__(self) -> int:
@@ -71,11 +109,27 @@ class Zone:
 
 
 class Zones(Cover):
-    """A cover whose groups are zones, in the order of their first egos.
+    """A Cover whose groups are zones, in the order of their first egos. `ego_zones` makes it.
 
-    `role_counts[z]` holds zone z's number of members in each of `ROLES`, and its members stand in
-    that order. `zone_index[x]` is the zone that has node x as an ego. `seconds` is the time
-    that it took to find the dependencies, and then the zones.
+    Attributes
+    ----------
+    threshold : float
+    zone_index : array of int
+        For each node, the zone whose ego it is.
+    first_egos : array of int
+        For each zone, the position of its first ego.
+    role_counts : array of int
+        For each zone, its numbers of egos, other inner nodes, liaisons and co-liaisons. Its members
+        stand in that order.
+    seconds : array of float
+        The time that it took to find the dependencies, and then the zones.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> zones = ez.ego_zones(nx.les_miserables_graph())
+    >>> len(zones), int(zones.sizes.max()), round(zones.net_dep, 2)
+    (58, 37, 0.74)
     """
 
     noun = "zone"
@@ -126,29 +180,60 @@ class Zones(Cover):
 
     @cached_property
     def indptr(self) -> np.ndarray:  # type: ignore[override]
+        """Where each zone's members start in `indices`."""
         return offsets(reduce(np.add, self.role_counts.T))
 
     def __len__(self) -> int:
         return len(self.first_egos)
 
     def members_by_role(self, index: int) -> list[np.ndarray]:
-        """Return the positions of a zone's members in each of `ROLES`."""
+        """Internal: return the positions of a zone's members in each of `ROLES`."""
         return np.split(self.members(index), self.role_counts[index, :-1].cumsum())
 
     def zone(self, index: int) -> Zone:
-        """Return the zone at an index, with its roles."""
+        """Return a zone with its members' roles.
+
+        Parameters
+        ----------
+        index : int
+
+        Returns
+        -------
+        Zone
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> sorted(ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")]).zone(0).egos)
+        ['a']
+        """
         index = range(len(self))[index]
         by_role = (self.network.labels[members] for members in self.members_by_role(index))
         egos, others, liaisons, co_liaisons = map(frozenset, by_role)
         return Zone(index, egos, egos | others, liaisons, co_liaisons)
 
     def zone_of(self, label: Hashable) -> Zone:
-        """Return the zone whose ego a node is."""
+        """Return a node's own zone. `groups_of` gives all the zones that it is in.
+
+        Parameters
+        ----------
+        label : label
+
+        Returns
+        -------
+        Zone
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> sorted(ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")]).zone_of("a").members)
+        ['a', 'b']
+        """
         return self.zone(int(self.zone_index[self.network.position(label)]))
 
     @property
     def roles(self) -> np.ndarray:
-        """Each membership's place in `ROLES`, beside `indices`."""
+        """The role of each entry of `indices`: 0 ego, 1 inner, 2 liaison, 3 co-liaison."""
         steps, ends = np.zeros(len(self.indices) + 1, np.int8), self.indptr[:-1].copy()
         for counts, step in zip(self.role_counts.T, (1, 1, 1, -3), strict=True):
             ends += counts
@@ -169,7 +254,25 @@ class Zones(Cover):
         }
 
     def dependency_network(self, values: bool = False) -> Network:
-        """Return the network of arcs to the nodes that one depends on, with `values` as weights."""
+        """Return the network of who depends on whom.
+
+        Parameters
+        ----------
+        values : bool, default False
+            Give each arc its dependency as its weight.
+
+        Returns
+        -------
+        Network
+            It has an arc from each node to each that it depends on.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> zones = ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")])
+        >>> list(zones.dependency_network().to_networkx().edges)
+        [('a', 'b'), ('c', 'b'), ('d', 'b')]
+        """
         net, on_ptr, on_idx = self.network, self._ptr[kernels.ON, :-1], self._idx[kernels.ON]
         source = np.repeat(np.arange(net.n_nodes), np.diff(on_ptr))
         entries = (
@@ -181,7 +284,21 @@ class Zones(Cover):
         return Network.from_edges(net.held_labels, source, on_idx, weights, directed=True)
 
     def zone_network(self) -> Network:
-        """Return the network of zone indices, with arcs to closest super-zones weighted by size."""
+        """Return the network of how the zones lie within each other.
+
+        Returns
+        -------
+        Network
+            Its labels are the zones' indices. An arc leads from each zone to each closest larger
+            zone that contains it, and weighs the size of the smaller.
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> zones = ez.ego_zones([("a", "b"), ("b", "c"), ("b", "d")])
+        >>> list(zones.zone_network().to_networkx().edges)
+        [(0, 1), (2, 1), (3, 1)]
+        """
         arcs = self.nesting().to_numpy().T
         return Network.from_edges(numbered(len(self)), arcs[0], arcs[1], arcs[2], directed=True)
 
@@ -217,7 +334,7 @@ class Zones(Cover):
 
     @property
     def prominency_types(self) -> np.ndarray:
-        """Each node's place in `PROMINENCY_TYPES`."""
+        """For each node: 0 if it is not prominent, 1 if weakly, and 2 if strongly."""
         depends_on, ow_indep = self._needs_and_needed()
         return (ow_indep > 0) * ((depends_on == 0) + np.int8(1))
 
@@ -264,7 +381,20 @@ class Zones(Cover):
         return summary
 
     def zone_table(self) -> pd.DataFrame:
-        """Return a row for each zone: its first ego, size, roles, embeddedness and density."""
+        """Return a table of the zones. It is their `group_table`.
+
+        Returns
+        -------
+        DataFrame
+            A row for each `zone`, with its first `ego`, its `size`, `embeddedness` and `density`,
+            the numbers of members in each role, and whether it is `alternative`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.ego_zones(nx.les_miserables_graph()).zone_table().nlargest(2, "size").ego.tolist()
+        ['Valjean', 'Marius']
+        """
         return self.group_table()
 
     def _group_columns(self) -> dict[str, Any]:

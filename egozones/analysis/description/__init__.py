@@ -15,13 +15,15 @@ from egozones.analysis.description.names import across_levels
 from egozones.analysis.layout import Layout, lay_out
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
+from egozones.core.docstrings import lists_options
 from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.io.descriptions.options import DescribeOptions
 from egozones.io.groups.options import GroupOptions
 
 
-def describe(cover: Cover, **options: Any) -> pd.DataFrame:
+@lists_options(DescribeOptions, GroupOptions)
+def describe(cover: Cover, *, support: pd.DataFrame | None = None, **options: Any) -> pd.DataFrame:
     """Name each group by the best evidence at hand, and say what that was.
 
     In order, the evidence is a known group that it matches, its most telling enriched term, the
@@ -33,25 +35,12 @@ def describe(cover: Cover, **options: Any) -> pd.DataFrame:
     ----------
     cover : Cover
         The groups, as any method or `as_cover` returns them.
-    truth : path or groups, optional
-        Known groups with their names.
-    annotations : path or groups, optional
-        Terms and their nodes, such as a GAF or GMT file, or a dictionary.
-    ontology : path, optional
-        An OBO file. It names the terms, and passes annotations up `is_a` and `part_of`.
-    nodes : path, DataFrame or dict, optional
-        A table with a row for each node, joined by the nodes' labels or their other names.
-    label : str, optional
-        The nodes' column to show in place of their labels, such as gene symbols.
-    hits : path or list, optional
-        Nodes of interest. Each group is tested for them, against the whole network.
     support : DataFrame, optional
-        What `support` returned for these groups.
-    fdr : float, default 0.05
-        The false discovery rate below which a term, keyword or attribute counts.
+        What `ez.support` returned for these groups.
     **options
-        `nodes_key` and `nodes_sheet` choose the table's column of nodes and its sheet. The
-        keywords of `read_groups` apply to `truth` and `annotations`.
+        What is known about the nodes, as below. In place of files, `truth` and `annotations` take
+        any form of groups, `nodes` a DataFrame or a dict by node, and `hits` a list. The options
+        from `layout` on say how to read `truth` and `annotations`.
 
     Returns
     -------
@@ -64,13 +53,14 @@ def describe(cover: Cover, **options: Any) -> pd.DataFrame:
     --------
     >>> import egozones as ez
     >>> net = ez.as_network([tuple(pair) for pair in "ab bc ca cd de ef fd".split()])
-    >>> table = describe(ez.leiden_communities(net), truth={"left": ["a", "b", "c"]})
+    >>> table = ez.describe(ez.leiden_communities(net), truth={"left": ["a", "b", "c"]})
     >>> table[["name", "evidence", "members"]].values.tolist()
     [['left', 'known group', ['a', 'b', 'c']], ['e · f', 'members', ['e', 'f', 'd']]]
     """
-    return Description(cover, **options).table()
+    return Description(cover, support, **options).table()
 
 
+@lists_options(DescribeOptions, GroupOptions)
 class Description:
     """All that can be said about the groups at every level of a cover.
 
@@ -80,21 +70,15 @@ class Description:
     Parameters
     ----------
     cover : Cover
+    support : DataFrame, optional
+        What `ez.support` returned for these groups.
     **options
-        Those of `describe`, and `colour`, the column that colours the map.
-
-    Attributes
-    ----------
-    labels : array
-        The text that is shown for each node.
-    notes : list of str
-        What was read from each file, and how much of it matched.
+        Those below, in the forms that `describe` takes.
 
     Examples
     --------
-    >>> import egozones as ez
-    >>> import networkx as nx
-    >>> about = Description(ez.leiden_communities(nx.ring_of_cliques(3, 4)), hits=[4, 5, 6, 7])
+    >>> import egozones as ez, networkx as nx
+    >>> about = ez.Description(ez.leiden_communities(nx.ring_of_cliques(3, 4)), hits=[4, 5, 6, 7])
     >>> about.table().hits.tolist()
     [0, 4, 0]
     """
@@ -122,10 +106,9 @@ class Description:
 
         Examples
         --------
-        >>> import egozones as ez
-        >>> import networkx as nx
+        >>> import egozones as ez, networkx as nx
         >>> net = ez.as_network(nx.ring_of_cliques(3, 4))
-        >>> about = Description(ez.leiden_communities(net), truth={"first": [0, 1, 2, 3]})
+        >>> about = ez.Description(ez.leiden_communities(net), truth={"first": [0, 1, 2, 3]})
         >>> about.of(ez.clique_communities(net)).names()[0]
         'first'
         """
@@ -146,10 +129,12 @@ class Description:
 
     @property
     def labels(self) -> np.ndarray:
+        """The text that is shown for each node."""
         return self.known.labels
 
     @property
     def notes(self) -> list[str]:
+        """What was read from each file, and how much of it matched."""
         return self.known.notes
 
     @property
@@ -158,7 +143,23 @@ class Description:
         return self.known.terms and self.known.terms.nodes
 
     def names(self, level: int | None = None) -> list[str]:
-        """Return the names of a level's groups; by default those of the cover's own level."""
+        """Return the groups' names.
+
+        Parameters
+        ----------
+        level : int, optional
+            0 is the finest, and −1 the coarsest. The default is the cover's own.
+
+        Returns
+        -------
+        list of str
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.Description(ez.leiden_communities(nx.path_graph(2)), truth={"pair": [0, 1]}).names()
+        ['pair']
+        """
         if level is None or level == self.cover.level:  # which has the first pick
             return self.level(level).names
         own = self.level(level).cover.level
@@ -167,7 +168,24 @@ class Description:
         return across_levels(self.levels[own].names, own, taken)
 
     def table(self, level: int | None = None) -> pd.DataFrame:
-        """Return what `describe` does, for any level."""
+        """Return the table of `describe`, for any level.
+
+        Parameters
+        ----------
+        level : int, optional
+            0 is the finest, and −1 the coarsest. The default is the cover's own.
+
+        Returns
+        -------
+        DataFrame
+
+        Examples
+        --------
+        >>> import egozones as ez
+        >>> net, truth = ez.generate.nested(600, size=30, children=10)
+        >>> len(ez.Description(truth).table()), len(ez.Description(truth).table(level=-1))
+        (20, 2)
+        """
         own = self.level(level)
         table = self.group_table(level)
         table["members"] = own.lists(self.cover.network.labels)
@@ -176,7 +194,7 @@ class Description:
         return table
 
     def group_table(self, level: int | None = None) -> pd.DataFrame:
-        """Return the `table` without its lists of members."""
+        """Internal: return the `table` without its lists of members."""
         own = self.level(level)
         cover, measures = own.cover, own.cover.group_table()
         columns = {
@@ -188,13 +206,50 @@ class Description:
         return pd.DataFrame(columns | {n: v for n, v in measures.items() if n not in columns})
 
     def terms(self, level: int | None = None) -> pd.DataFrame:
-        """Return a row for each of the few terms and keywords that tell most about each group."""
+        """Return the few terms and keywords that tell most about each group.
+
+        Parameters
+        ----------
+        level : int, optional
+            0 is the finest, and −1 the coarsest. The default is the cover's own.
+
+        Returns
+        -------
+        DataFrame
+            A row for each group and `term`, with its `name` and `namespace`. `hits` of the group's
+            `annotated` members have it, and `term_size` nodes in all. Last come its `fit`, `p` and
+            `q`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> found = ez.leiden_communities(nx.ring_of_cliques(3, 6))
+        >>> about = ez.Description(found, annotations={"early": range(6), "late": range(6, 18)})
+        >>> about.terms()[["community", "name", "hits"]]
+           community   name  hits
+        0          0  early     6
+        """
         return self.level(level).terms
 
     def node_table(self, **further: Any) -> pd.DataFrame:
-        """Return the cover's `node_table`, with each node's shown `label` and its own columns.
+        """Return a table of the nodes, with all that is known about them.
 
-        One that is named like one of ours, or a `further` one, has `input_` before its name.
+        Parameters
+        ----------
+        **further
+            Columns to add, each with a value for every node.
+
+        Returns
+        -------
+        DataFrame
+            The cover's `node_table`, with each node's shown `label`, whether it is a `hit`, and its
+            own columns. One of those that is named like another has `input_` before its name.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> list(ez.Description(ez.leiden_communities(nx.karate_club_graph())).node_table())
+        ['node', 'label', 'degree', 'membership', 'club']
         """
         table = self.cover.node_table().assign(**further)
         table.insert(1, "label", self.labels)
@@ -204,11 +259,11 @@ class Description:
 
     @property
     def layout(self) -> Layout:
-        """The circles of the cover's groups within their parents, as the map has them."""
+        """The map: `layout.table()` has the groups' circles, and `layout.nodes` the nodes."""
         return self.with_parents()
 
     def with_parents(self, level: int | None = None, groups: np.ndarray | None = None) -> Layout:
-        """Return circles for a level's groups, or for some of them, within their parents."""
+        """Internal: return circles for a level's groups, or some of them, within their parents."""
         own = self.level(level).cover
         if groups is None and own.level in self._layouts:
             return self._layouts[own.level]
@@ -218,16 +273,18 @@ class Description:
         return self._layouts.setdefault(own.level, layout) if groups is None else layout
 
     def layout_of_levels(self) -> Layout:
-        """Return nested circles for the groups of all the levels."""
+        """Internal: return nested circles for the groups of all the levels."""
         return lay_out(self.cover.levels, [each.leading for each in self.levels])
 
     def level(self, level: int | None = None) -> Level:
+        """Internal: return what is known about one level."""
         count = len(self.levels)
         if level is not None and level not in range(-count, count):
             raise InputError(f"The levels are 0 to {count - 1}, not {level!r}.")
         return self.levels[self.cover.level if level is None else level]
 
     def check_colour(self, colour: str) -> None:
+        """Internal: refuse a column that cannot colour the map."""
         known = [*self.known.categories, *self.group_table().columns[1:]]
         known += [name for name, values in self.known.columns.items() if values.dtype != object]
         if colour not in known:

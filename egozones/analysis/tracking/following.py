@@ -17,6 +17,7 @@ from egozones.analysis.tracking.joint import by_joint_communities
 from egozones.analysis.tracking.levels import at_level, steady_levels
 from egozones.analysis.tracking.links import Links, Step, by_egos, by_overlap
 from egozones.core.cover import Cover
+from egozones.core.docstrings import lists_options
 from egozones.core.labels import Numerals
 from egozones.core.network import Network
 from egozones.core.wording import listed, nearest
@@ -28,7 +29,7 @@ from egozones.io.times.options import TimeOptions
 from egozones.io.times.snapshots import as_snapshot, in_order, read_snapshots
 from egozones.kernels.threads import spread
 from egozones.methods.cliques import CliqueCommunities
-from egozones.methods.table import METHODS, Method, method_named
+from egozones.methods.table import METHODS, SETTINGS, Method, method_named
 from egozones.methods.zones import Zones
 
 METHOD = "communities"
@@ -38,6 +39,7 @@ MIN_SHARED = 0.2  # two kinds of name for yeast's proteins agree on a tenth of t
 SMALL = 10**6  # edges; larger snapshots fill the threads, and the memory, on their own
 
 
+@lists_options(TimeOptions, ReadOptions, SETTINGS.values())
 def track(
     snapshots: Any,
     method: str = METHOD,
@@ -46,7 +48,7 @@ def track(
     min_jaccard: float = MIN_JACCARD,
     min_change: float = MIN_CHANGE,
     min_shared: float = MIN_SHARED,
-    **keywords: Any,
+    **options: Any,
 ) -> History:
     """Find the groups of a network at several times, and follow each through them.
 
@@ -55,24 +57,22 @@ def track(
 
     Parameters
     ----------
-    snapshots
-        A mapping from times to networks, or to covers that you have already. Or one table, with
-        its times in the column `time` (by default, the year), which `window`, `step` and
-        `cumulative` cut into snapshots.
-    method
-        The name of the method that finds the groups.
-    level
-        The level of a hierarchy to follow: 0 is the finest and -1 the coarsest. With "auto", levels
+    snapshots : dict, or a table
+        A mapping from times to networks, or to covers that you have already. Or one table, with its
+        times in the column `time`, which `window`, `step` and `cumulative` cut into snapshots.
+    method : {"communities", "zones", "cliques", "louvain", "leiden"}, default "communities"
+    level : int or "auto", optional
+        The level of a hierarchy to follow: 0 is the finest and −1 the coarsest. With "auto", levels
         of one scale are chosen. That is the default, except that covers are taken as given.
-    min_jaccard
+    min_jaccard : float, default 0.3
         The overlap from which two groups are linked.
-    min_change
+    min_change : float, default 0.15
         The share by which a group's size must change for it to grow or shrink.
-    min_shared
-        Two consecutive networks are refused if the smaller has less than this share of its nodes
-        in the other, since their labels are then probably of two kinds.
-    **keywords
-        The method's settings, the options for times, and `read_network`'s options.
+    min_shared : float, default 0.2
+        Two consecutive networks are refused if the smaller has less than this share of its nodes in
+        the other, since their labels are then probably of two kinds.
+    **options
+        Those below: for the times, for reading, and for the chosen method.
 
     Returns
     -------
@@ -80,11 +80,19 @@ def track(
 
     Examples
     --------
+    >>> import egozones as ez
     >>> triangle = [(1, 2), (2, 3), (1, 3)]
-    >>> history = track({2019: triangle, 2020: [*triangle, (2, 4), (3, 4)]}, "cliques", k=3)
+    >>> history = ez.track({2019: triangle, 2020: [*triangle, (2, 4), (3, 4)]}, "cliques", k=3)
     >>> history.events()[["time", "event", "group", "size"]]
        time event  group  size
     0  2020  grow      0     4
+
+    References
+    ----------
+    G. Palla, A.-L. Barabási and T. Vicsek, "Quantifying social group evolution", Nature 446,
+    664–667 (2007).
+    D. Greene, D. Doyle and P. Cunningham, "Tracking the evolution of communities in dynamic social
+    networks", ASONAM (2010).
     """
     shares = {"min_jaccard": min_jaccard, "min_change": min_change, "min_shared": min_shared}
     for name, share in shares.items():
@@ -93,7 +101,7 @@ def track(
     if not (level in (None, "auto") or isinstance(level, Integral)):
         raise InputError(f"{option('level')} must be a whole number or 'auto', not {level!r}.")
     chosen = method_named(method)
-    settings, timing, reading = _sorted_out(keywords, chosen)
+    settings, timing, reading = _sorted_out(options, chosen)
     given, notes = _snapshots(snapshots, timing, reading)
     networks = [item.network if isinstance(item, Cover) else item for item in given.values()]
     places = list(_places(networks))

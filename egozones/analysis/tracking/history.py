@@ -21,10 +21,26 @@ NONE = np.empty(0, np.int64)
 
 
 class History:
-    """Groups that keep their identities through time. Make one with `track`.
+    """Groups that keep their identities through time. `track` makes it.
 
-    `covers[time]` has the groups found at a time, and `identities[time]` the number of each, which
-    it keeps for life. That number is `group` in every table.
+    A group keeps one number for life, which is `group` in every table.
+
+    Attributes
+    ----------
+    times : list
+    covers : dict
+        The Cover that was found at each time.
+    identities : dict
+        For each time, the lifelong number of each of that cover's groups.
+    n_groups : int
+    notes : tuple of str
+        How the times were read.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques")
+    <History: 1 group in 2 snapshots>
     """
 
     def __init__(
@@ -50,11 +66,22 @@ class History:
         return f"{counted(self.n_groups, 'group')} in {counted(len(self.times), 'snapshot')}"
 
     def events(self) -> pd.DataFrame:
-        """Return a row for each `event` since the snapshot before `time`. The first has none.
+        """List what happened to the groups from each snapshot to the next.
 
-        The events are birth, death, merge, split, grow, shrink and stay. In a merge or a split,
-        `group` is the one that goes on, and `flows` names the others. `jaccard` compares the group
-        with what it was.
+        Returns
+        -------
+        DataFrame
+            A row for each `event` that a `group` has had by a `time`: birth, death, merge, split,
+            grow, shrink or stay. In a merge or a split, the group is the one that goes on, and
+            `flows` names the others. `size`, `previous_size` and `jaccard` compare it with what it
+            was.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques").events()
+           time event  group  size  previous_size  jaccard
+        0  2020  grow      0     8              5    0.625
         """
         sizes, numbers = [cover.sizes for cover in self._covers], self._numbers
         steps = {
@@ -68,9 +95,20 @@ class History:
         return table
 
     def flows(self) -> pd.DataFrame:
-        """Return a row from each group, `source`, to each that it leads to at `time`, `target`.
+        """List which group leads to which.
 
-        `kind` is continue, merge or split, and `shared` is the number of nodes that went along.
+        Returns
+        -------
+        DataFrame
+            A row from each group, `source`, to each that it leads to at a `time`, `target`. `kind`
+            is continue, merge or split, and `shared` is the number of nodes that went along.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques").flows()
+           time      kind  source  target  shared  jaccard
+        0  2020  continue       0       0       5    0.625
         """
         steps = {
             at + 1: {
@@ -87,9 +125,21 @@ class History:
         return table
 
     def sizes(self) -> pd.DataFrame:
-        """Return a row for each group at each time: its `size`, its `age` and its `lead` node.
+        """List each group at each time.
 
-        A new group's age is 1. The lead is a zone's first ego, or the member of highest degree.
+        Returns
+        -------
+        DataFrame
+            The group's `size`, its `age` in snapshots, from 1, and its `lead`. That is a zone's
+            first ego, or the member of highest degree.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques").sizes()
+           time  group  size  age  lead
+        0  2019      0     5    1     0
+        1  2020      0     8    2     0
         """
         ages, rows = np.zeros(self.n_groups, np.int64), {}
         for at, (cover, numbers) in enumerate(zip(self._covers, self._numbers, strict=True)):
@@ -99,11 +149,22 @@ class History:
         return self._stacked(rows, ["group", "size", "age", "lead"])
 
     def groups(self) -> pd.DataFrame:
-        """Return a row for each group's life, from `first` to `last`. `age` counts its snapshots.
+        """List each group's life.
 
-        `stationarity` is the mean Jaccard index of its consecutive states (Palla, Barabási and
-        Vicsek 2007). `split_from` and `merged_into` name other groups, and `lead` is its lead node
-        when it was largest.
+        Returns
+        -------
+        DataFrame
+            A row for each group, from its `first` time to its `last`. `age` counts its snapshots,
+            and `stationarity` is the mean Jaccard index of its consecutive states. `split_from` and
+            `merged_into` name other groups, and `lead` is its lead node when it was largest.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> history = ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques")
+        >>> history.groups()[["group", "first", "last", "stationarity"]]
+           group  first  last  stationarity
+        0      0   2019  2020         0.625
         """
         sizes, flows = self.sizes(), self.flows()
         lives = sizes.groupby("group").agg(
@@ -126,12 +187,38 @@ class History:
         return lives.reset_index()
 
     def memberships(self) -> pd.DataFrame:
-        """Return a row for each member of each group at each time; in zones, with its `role`."""
+        """List each member of each group at each time.
+
+        Returns
+        -------
+        DataFrame
+            The `time`, the `group` and the `node`; in zones, also its `role`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> len(ez.track([nx.complete_graph(5), nx.complete_graph(8)], "cliques").memberships())
+        13
+        """
         rows = {at: self._members(at, slice(None)) for at in range(len(self.times))}
         return self._stacked(rows, ["group", "node", *["role"] * self.follows_egos])
 
     def nodes(self) -> pd.DataFrame:
-        """Return each snapshot's `node_table`. For zones, `zone` is the group of a node's own."""
+        """List each node at each time.
+
+        Returns
+        -------
+        DataFrame
+            Each snapshot's `node_table`, under its `time`. For zones, `zone` is the group of the
+            node's own.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> history = ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques")
+        >>> history.nodes().query("node == 0").degree.tolist()
+        [4, 7]
+        """
         rows = {}
         for at, cover in enumerate(self._covers):
             rows[at] = table = cover.node_table()
@@ -142,9 +229,24 @@ class History:
         )
 
     def of_node(self, label: Hashable) -> pd.DataFrame:
-        """Return a row for each group that a node is in at each time, with the group's `size`.
+        """List the groups that a node is in at each time.
 
-        For zones there are also the zone's `ego`, and the node's `role` and `prominency`.
+        Parameters
+        ----------
+        label : label
+
+        Returns
+        -------
+        DataFrame
+            The `time`, the `group` and its `size`. For zones there are also the zone's `ego`, and
+            the node's `role` and `prominency`.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques").of_node(7)
+           time  group  size
+        0  2020      0     8
         """
         rows = {}
         for at, position in self.positions_of(label).items():
@@ -160,7 +262,7 @@ class History:
         )
 
     def positions_of(self, label: Hashable) -> dict[int, int]:
-        """Return a node's position in each snapshot that has it, by the snapshot's place."""
+        """Internal: return a node's position in each snapshot that has it, by the snapshot."""
         networks = [cover.network for cover in self._covers]
         found = {
             at: net.positions[label] for at, net in enumerate(networks) if label in net.positions
@@ -170,9 +272,20 @@ class History:
         return found
 
     def liaison_changes(self) -> pd.DataFrame:
-        """Return a row for each node that `became` a liaison of some zone, or `ceased` to be one.
+        """List the nodes that became a liaison of some zone, or ceased to be one.
 
-        `present` is false for one that ceased by leaving the network.
+        Returns
+        -------
+        DataFrame
+            The `time`, the `node`, and its `change`: "became" or "ceased". `present` is false for
+            one that ceased by leaving the network.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> ez.track({2019: nx.path_graph(2), 2020: nx.star_graph(3)}, "zones").liaison_changes()
+           time  node  change  present
+        0  2020     0  became     True
         """
         if not self.follows_egos:
             raise InputError("Only zones have liaisons.")
@@ -189,7 +302,23 @@ class History:
         return self._stacked(rows, ["node", "change", "present"])
 
     def snapshots(self) -> pd.DataFrame:
-        """Return a row for each time: its nodes, edges, groups and events, and reading's notes."""
+        """List each time.
+
+        Returns
+        -------
+        DataFrame
+            Its numbers of `nodes`, `edges` and `groups`, of each kind of event, and the `notes`
+            from reading.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> history = ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques")
+        >>> history.snapshots()[["time", "nodes", "groups", "grow"]]
+           time  nodes  groups  grow
+        0  2019      5       1     0
+        1  2020      8       1     1
+        """
         counts = [(c.network.n_nodes, c.network.n_edges, len(c)) for c in self._covers]
         table = pd.DataFrame(counts, columns=["nodes", "edges", "groups"])
         table.insert(0, "time", self._time_index())
@@ -201,13 +330,26 @@ class History:
         return table
 
     def tables(self) -> dict[str, Callable[[], pd.DataFrame]]:
-        """Return the method that makes each table, by the name of its file."""
+        """Internal: return the method that makes each table, by the name of its file."""
         makers = [self.snapshots, self.events, self.groups, self.sizes, self.flows]
         makers += [self.memberships, self.nodes, *[self.liaison_changes] * self.follows_egos]
         return {f"{make.__name__}.tsv": make for make in makers}
 
     def summary(self) -> Summary:
-        """Return the counts of groups and events, and `snapshots`, as plain values for JSON."""
+        """Return the history in a few figures.
+
+        Returns
+        -------
+        dict
+            The counts of `groups` and `events`, the `snapshots` and the `notes`, ready for JSON.
+
+        Examples
+        --------
+        >>> import egozones as ez, networkx as nx
+        >>> history = ez.track({2019: nx.complete_graph(5), 2020: nx.complete_graph(8)}, "cliques")
+        >>> history.summary()["events"]["grow"]
+        1
+        """
         table = self.snapshots()
         if table["time"].dtype.kind not in "iuf":
             table["time"] = table["time"].map(str)

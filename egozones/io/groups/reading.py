@@ -10,6 +10,7 @@ from typing import Any
 from egozones.advice import option
 from egozones.core.aliases import other_names
 from egozones.core.cover import Cover, cover_of
+from egozones.core.docstrings import lists_options
 from egozones.core.labelled import has_labelled_rows
 from egozones.core.network import Network
 from egozones.core.wording import counted, nearest
@@ -44,42 +45,90 @@ SHEET = re.compile(r"(?i)group|communit|cluster|complex|module|truth|annotation"
 LEAST_MATCHED = 0.1  # of the file's nodes, or of the network's if those are fewer
 
 
+@lists_options(GroupOptions)
 def read_groups(
     path: Any,
     network: Any,
     layout: str | None = None,
     *,
     results: bool = False,
-    **keywords: Any,
+    **options: Any,
 ) -> Cover:
-    """Read groups of a network's nodes from a file, or from a pandas or Polars frame of one.
+    """Read known groups or annotations of a network's nodes.
 
-    The keywords are listed in `egozones.io.groups.options.GroupOptions`, and are needed only if the
-    content leaves doubt. Nodes that the network lacks are reported, and groups with none of its
-    nodes are dropped. A reading that leaves nearly nothing is refused, unless `layout` is given,
-    or `results` says that a program found these groups and so may have found little.
+    The layout is recognised from the content, and options are needed only if that leaves doubt. A
+    reading that leaves nearly nothing is refused, unless you state the `layout`.
+
+    Parameters
+    ----------
+    path : path or DataFrame
+        A file of groups, such as a table, a list on each line, GMT or GAF; or a pandas or Polars
+        frame.
+    network : Network, or anything that `as_network` takes
+    layout : str, optional
+        `lines` has a group's members on each line, `named` its name and then its members, and `lfr`
+        a node and then its groups. `pairs` is a table with a column of nodes and one of groups,
+        `matrix` has a column of 0 and 1 for each group, and `columns` a column of members. `vector`
+        has a group for each node in turn. The others are `gmt` and `pajek`.
+    results : bool, default False
+        The groups are a program's results, and so may rightly be nearly nothing.
+    **options
+        Those below. A column is given by its name, or by its number from 1.
+
+    Returns
+    -------
+    Cover
+        It has the groups' `names`. Nodes that the network lacks are left out, and so are groups
+        with none of its nodes. Its `notes` say so.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> import pandas as pd
+    >>> table = pd.DataFrame({"gene": ["a", "b", "c"], "complex": ["left", "left", "right"]})
+    >>> truth = ez.read_groups(table, [("a", "b"), ("b", "c")])
+    >>> truth.names, truth.to_lists()
+    (['left', 'right'], [['a', 'b'], ['c']])
     """
-    net, options = as_network(network), GroupOptions.from_keywords({"layout": layout, **keywords})
+    net, chosen = as_network(network), GroupOptions.from_keywords({"layout": layout, **options})
     nodes = {name: net.labels[some[0]] if some else name for name, some in other_names(net).items()}
     nodes |= (own := {str(label): label for label in net.positions})
     is_file = isinstance(path, (str, PathLike))
     with named(path), advising_on_groups():
         if is_file:
-            layout, groups, notes = _read(unpack(path, options.member), net, nodes, options)
+            layout, groups, notes = _read(unpack(path, chosen.member), net, nodes, chosen)
         else:
             labelled = hasattr(path, "loc") and has_labelled_rows(path)
             table = frame_table(path.reset_index() if labelled else path)
-            layout, groups, notes = "pairs", *table_groups(table, nodes, options)
+            layout, groups, notes = "pairs", *table_groups(table, nodes, chosen)
         cover = cover_of(net, [dict.fromkeys(map(own.get, m, m)).keys() for _, m in groups])
         cover.names = [name for name, _ in groups]
         cover = _reported(cover, f"{path if is_file else 'table'} (layout: {layout})", notes)
-        if options.layout is None and not results:
+        if chosen.layout is None and not results:
             _check_what_is_left(cover, groups, layout)
         return cover
 
 
 def attribute_groups(network: Any, attribute: str) -> Cover:
-    """Group the nodes by an attribute that their file gave them."""
+    """Group the nodes by an attribute that their file or graph gave them.
+
+    Parameters
+    ----------
+    network : Network, or anything that `as_network` takes
+    attribute : str
+        One of the network's `attributes`.
+
+    Returns
+    -------
+    Cover
+        A group for each value, which is its name.
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ez.attribute_groups(nx.karate_club_graph(), "club").names
+    ['Mr. Hi', 'Officer']
+    """
     net = as_network(network)
     if attribute not in net.attributes:
         hint = nearest(attribute, net.attributes)

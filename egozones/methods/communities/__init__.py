@@ -49,9 +49,10 @@ def overlapping_communities(
 
     Examples
     --------
+    >>> import egozones as ez
     >>> from itertools import combinations
     >>> edges = [*combinations("abcde", 2), *combinations("efghi", 2)]
-    >>> ["".join(sorted(group)) for group in overlapping_communities(edges)]
+    >>> ["".join(sorted(group)) for group in ez.overlapping_communities(edges)]
     ['abcde', 'efghi']
 
     References

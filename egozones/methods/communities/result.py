@@ -63,7 +63,7 @@ class Communities(Hierarchy):
 
     @classmethod
     def ranked(cls, found: Sequence[tuple[Cover, np.ndarray]]) -> list[Self]:
-        """Return the levels of these covers and their strengths, without repeated groups."""
+        """Internal: return the levels of these covers and strengths, without repeated groups."""
         covers, kept = [], []
         for groups, strengths in found:
             order = np.lexsort((groups.indices[groups.indptr[:-1]], -strengths))

@@ -58,9 +58,8 @@ def group_map(
 
     Examples
     --------
-    >>> import egozones as ez
-    >>> import networkx as nx
-    >>> ax = group_map(ez.leiden_communities(nx.karate_club_graph()), colour="club")
+    >>> import egozones as ez, networkx as nx
+    >>> ax = ez.plot.group_map(ez.leiden_communities(nx.karate_club_graph()), colour="club")
     """
     if ax is not None:
         return _draw(description_of(groups), ax, colour, trim=False)
@@ -83,10 +82,9 @@ def write_map(groups: Cover | Description, *paths: StrPath, colour: str | None =
 
     Examples
     --------
-    >>> import egozones as ez
-    >>> import networkx as nx
+    >>> import egozones as ez, networkx as nx
     >>> from tempfile import mkdtemp
-    >>> write_map(ez.leiden_communities(nx.karate_club_graph()), Path(mkdtemp(), "map.pdf"))
+    >>> ez.plot.write_map(ez.leiden_communities(nx.karate_club_graph()), mkdtemp() + "/map.pdf")
     """
     for path in paths:
         if Path(path).suffix not in (".pdf", ".png"):
