@@ -73,6 +73,7 @@ def _staged(path: str) -> str:
         if not isinstance(config, dict):
             raise InputError("a study needs the keys name and networks.")
     text = json.dumps({"folder": str(Path(path).resolve().parent), **config}, default=str)
-    copy = Path(".snakemake", "studies", hashlib.sha256(text.encode()).hexdigest()[:16] + ".json")
+    copy = Path(".snakemake", "studies", hashlib.sha256(text.encode()).hexdigest()[:16])
+    copy /= Path(path).name  # which the report gives in its command
     write_text(text, copy)
     return str(copy.resolve())
