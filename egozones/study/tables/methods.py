@@ -8,13 +8,14 @@ from egozones.study.tables.kinds import SCORES
 from egozones.study.tables.typeset import Typeset, cell, row_name
 
 DECISIVE = "onmi_mcdaid"  # it charges for surplus groups, and for missed ones
+NEGLIGIBLE = 0.05  # a lower score is about 0, and makes no method the best
 RANDOM, NEIGHBOURS = "control: random", "control: neighbours"
 
 
 def best_methods(rows: list[Record]) -> list[Record]:
     """Return the rows with the highest score, of one network's methods."""
     top = max((row[DECISIVE] for row in rows), default=0)
-    return [row for row in rows if isclose(row[DECISIVE], top)]
+    return [row for row in rows if isclose(row[DECISIVE], top) and top >= NEGLIGIBLE]
 
 
 def with_controls(table: Typeset, rows: list[Record]) -> Typeset:
