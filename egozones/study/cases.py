@@ -19,7 +19,7 @@ from egozones.study.outputs.files import Output, OutputOptions, outputs
 
 # The columns that the scores and their summary have of their own.
 COLUMNS = {"network", "method", "status", "reason", "nodes", "edges", "groups", "seconds"}
-COLUMNS |= {"case", "label", "series", "runs", "finished", "rank", "best"}
+COLUMNS |= {"case", "label", "series", "ran", "runs", "finished", "rank", "best"}
 COLUMNS |= {"covered_share", "modularity", *MEASURES}
 # What can be asked of a network, each with the covers that it reads.
 ANALYSES = {"zones": ["zones", "louvain"], "cliques": ["cliques"], "unions": ["zones", "louvain"]}

@@ -11,11 +11,10 @@ from playwright.sync_api import sync_playwright
 from tests.browsers import PROGRAMS, launch
 
 PRINTED_WIDTH = 688  # pixels: A4 within the report's margins
-DEAD_LINKS = """() => [...document.links].filter(link => {
-    const to = link.getAttribute("href");
+LINKS_OUT = """() => [...document.links].map(link => link.getAttribute("href")).filter(to => {
     if (to.startsWith("#")) return !document.getElementById(decodeURIComponent(to.slice(1)));
-    return !/^(data|https):/.test(to) && !link.nextElementSibling?.textContent.includes("folder");
-}).map(link => link.outerHTML)"""
+    return !/^(data|https):/.test(to);
+}).map(to => decodeURIComponent(to.split("#")[0]))"""
 STICKING_OUT = """scrolling => {
     for (const part of document.querySelectorAll("details")) part.open = true;
     const edge = document.documentElement.clientWidth + 1;
@@ -35,13 +34,13 @@ def browser(request):
 
 @contextmanager
 def opened(browser, path, width=1280):
-    """Each link must lead somewhere in the page, or say that it needs the folder."""
+    """Each link must lead somewhere in the page, or to a file that is there."""
     page, faults = browser.new_page(viewport={"width": width, "height": 850}), []
     page.on("pageerror", lambda fault: faults.append(fault))
     page.on("dialog", lambda fault: faults.append(fault))
     page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent))
     page.goto(Path(path).as_uri())
-    assert page.evaluate(DEAD_LINKS) == []
+    assert [to for to in page.evaluate(LINKS_OUT) if not (Path(path).parent / to).is_file()] == []
     try:
         yield page
     finally:  # also if the test is skipped midway

@@ -1,6 +1,7 @@
 """Studies that list methods, grids and repeats."""
 
 import os
+import re
 import shutil
 import sys
 import time
@@ -15,6 +16,7 @@ from egozones.io.writing import write_text
 from egozones.study import outside
 from egozones.study.cases import Method
 from egozones.study.method_files import method_files
+from egozones.study.records import load
 from egozones.study.worker import Worker
 from egozones.workflow.plan import Plan
 from tests.workflow.conftest import EDGES, OWN
@@ -67,7 +69,9 @@ def test_a_grid_gives_the_library_s_scores_and_runs_only_what_is_new(lab):
     )
     assert not (lab.results / "networks").exists()
     assert (lab.results / "figures/scores_planted_by_mu.png").exists()
-    assert "did best" in (lab.results / "report.html").read_text()
+    report = (lab.results / "report.html").read_text()
+    stated = "<code>k: 3", "<code>ways:parts</code>, with <code>smallestSize: 2", "did best"
+    assert [text for text in stated if text not in report] == []
 
     saved = lab.results / "generated/planted/mu=0.4_seed=2"
     again = ez.read_network(saved / "network.tsv")
@@ -80,6 +84,8 @@ def test_a_grid_gives_the_library_s_scores_and_runs_only_what_is_new(lab):
     (row,) = summary.query("k == 3").to_dict("records")
     assert (row["onmi_mcdaid_low"], row["onmi_mcdaid_high"]) == pytest.approx(interval)
     assert summary["best"].tolist() == (summary.onmi_mcdaid == summary.onmi_mcdaid.max()).tolist()
+    (winner,) = summary.query("best").method
+    assert re.search(rf"<li><b>{winner}.* on .*planted \(mu = 0.4\)", report)
 
     methods.append("zones")
     configure(0.1, 0.2, 0.4)
@@ -146,13 +152,19 @@ def test_mcl_on_a_glob_with_a_grid_of_its_own(lab):
 def test_a_study_in_which_nothing_works_still_has_its_scores_and_report(lab):
     (lab.folder / "ways.py").write_text("from json import absent")
     impossible = {"name": "ba", "generate": {"model": "barabasi_albert", "n": [9, 2], "m": 3}}
-    lab.configure(impossible, methods=[{"name": "mine", "call": "ways:find"}])
+    repeated = OWN | {"repeats": 3, "threshold": [0.5]}
+    rival = {"name": "rival", "command": "absent {edges} {groups}"}  # it has no seed to vary
+    lab.configure(impossible, repeated, methods=[{"name": "mine", "call": "ways:find"}, rival])
     assert "ba, n = 2 (failed)" in lab.run(succeeds=False).stdout
     table = scores(lab)
-    assert table.status.tolist() == ["failed"] * 2
+    assert table.status.tolist() == ["failed"] * 10
     assert table.onmi_mcdaid.isna().all()
     assert table.reason[0].endswith("from 'json' (__init__.py)")
-    assert "No method gave a result" in (lab.results / "report.html").read_text()
+    summary = (lab.results / "report.html").read_text().partition('<h2 id="networks"')[0]
+    said = ["No method gave a result", "ba (n = 2) could not be made."]
+    said += ["mine failed in 4 of 4 runs. On ba (n = 9)", "rival failed in 2 of 2 runs."]
+    assert [summary.count(text) for text in said] == [1] * 4
+    assert lab.table("scores_ranking").runs.to_dict() == {"mine": 4, "rival": 2}
 
 
 def tried(lab, *networks, **settings):
@@ -204,6 +216,18 @@ def test_a_function_s_settings_may_have_any_name_and_its_draws_follow_the_seed(l
     rows = summary[["n", "method_rank", "rank"]].to_numpy().tolist()
     assert rows == [[200, 7, 1.5], [200, 8, 1.5]]
     assert summary.groups.nunique() == 1
+
+
+def test_no_method_is_the_best_where_all_score_about_0(lab):
+    noise = {"name": "noise", "generate": LFR | {"mu": [0.7]}}
+    table = tried(lab, noise, methods=["leiden", {"name": "cliques", "k": 3}])
+    assert table.onmi_mcdaid.nunique() == 2
+    assert lab.table("scores_summary")["rank"].tolist() == [1.5, 1.5]
+    assert not lab.table("scores_ranking").best.any()
+    section = load(lab.results / "work/.study/ranking.zip")
+    assert section["verdict"].endswith("every method scores about 0 over 1 case.")
+    assert section["winners"] == [["no method, as none reaches 0.05,", "noise (mu = 0.7)"]]
+    assert [table["best"] for table in section["tables"]] == [[], [], []]
 
 
 def test_a_command_runs_again_unless_it_declares_what_it_depends_on(lab):

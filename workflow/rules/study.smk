@@ -1,5 +1,13 @@
 """Gather the networks' records into the study's tables, figures and report."""
 
+from egozones.study.report.provenance import command
+
+REGENERATE = (
+    "snakemake --cores all"
+    if session.is_module
+    else command(workflow.config_settings.configfiles, workflow.config_settings.config, study.folder)
+)
+
 
 rule write_table:
     """Write a table as TSV, Markdown and LaTeX. A network without results is marked in it."""
@@ -67,7 +75,7 @@ rule write_report:
     input:
         records=all_records(case for case in cases.values() if not case.entry.is_grid),
         pictures=obtainable(r"figures/.*\.png"),
-        attached=obtainable(r"tables/(?!settings).*|reproduction\.tsv"),
+        attached=obtainable(r"tables/(?!settings).*|reproduction\.tsv|.*/explore\.html"),
         sections=sections,
         step=step(
             ".study/report",
@@ -77,6 +85,7 @@ rule write_report:
             tables=list(plan.tables.values()),
             figures=list(plan.figures.values()),
             libraries=libraries(),
+            command=REGENERATE,
             paper=plan.publication and preamble(plan.publication, study),
         ),
     output:

@@ -10,7 +10,7 @@ from egozones.analysis.tracking import History, track
 from egozones.analysis.tracking.events import EVENTS
 from egozones.analysis.tracking.following import MIN_SHARED
 from egozones.core.deferred import pd
-from egozones.core.wording import counted
+from egozones.core.wording import counted, listed
 from egozones.errors import InputError
 from egozones.io.writing import write_table
 from egozones.plot import history as plots
@@ -106,7 +106,9 @@ def _lead(history: History, snapshots: pd.DataFrame) -> str:
     events = [counted(int(snapshots[name].sum()), name) for name in ("birth", "death", "merge")]
     splits = counted(int(snapshots["split"].sum()), "split")
     span = f"from {history.times[0]} to {history.times[-1]}"
-    return f"There are {history}, {span}, with {', '.join(events)} and {splits}."
+    lead = f"There are {history}, {span}, with {', '.join(events)} and {splits}."
+    empty = snapshots["time"][snapshots["groups"] == 0]
+    return lead + f" No group was found in {listed(empty, 10)}." * bool(len(empty))
 
 
 def _snapshots(table: pd.DataFrame) -> Typeset:

@@ -1,29 +1,30 @@
 """What a study read and found, in the sentences with which its report opens."""
 
-import re
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from egozones.core.wording import counted, joined, listed
+from egozones.core.wording import counted
 from egozones.study.cases import Case
 from egozones.study.names import public
 from egozones.study.records import OK, Record
+from egozones.study.scores import outcome
 from egozones.study.settings import settings_of
-from egozones.study.tables.methods import DECISIVE, best_methods
+from egozones.study.tables.methods import DECISIVE, NEGLIGIBLE, best_methods
 
 FAULTS = {
     "network": "It could not be read",
     "truth": "Its known groups could not be read",
     "annotations": "Its annotations could not be read",
+    "knowledge": "What is known of its nodes could not be read",
 }
 
 
 class Network:
     """One of the study's networks, with its `records` by name."""
 
-    def __init__(self, case: Case, records: dict[str, Record]) -> None:
+    def __init__(self, case: Case, records: dict[str, Record], in_experiment: bool) -> None:
         self.case, self.records = case, records
+        self._summed_up = {method.record for method in case.scored if in_experiment}
         self.name, self.credit = case.entry.name, case.entry.credit
         self.settings = settings_of(case.entry)
         self.page = case.folders and f"networks/{case.folder}/explore.html"
@@ -49,9 +50,11 @@ class Network:
 
     @cached_property
     def problems(self) -> list[str]:
-        """Give each message once, though later records repeat it."""
+        """Give each message once, though later records repeat it. The scores have the methods'."""
         messages: dict[str, str] = {}
-        for name in (name for name in self.case.records if name not in self.results):
+        for name in (
+            name for name in self.case.records if name not in {*self.results, *self._summed_up}
+        ):
             status, reason = self.records[name]["status"], self.records[name]["reason"]
             what = FAULTS.get(name) or f"There is no result for {self.case.subject(name)}"
             messages.setdefault(reason, f"{what} ({status}): {reason}")
@@ -91,8 +94,8 @@ class Network:
 
     @cached_property
     def best(self) -> list[Record]:
-        """The rows of the methods that match its known groups best, if any matches them at all."""
-        return [row for row in best_methods(self.scores) if row[DECISIVE] > 0]
+        """The rows of the methods that match its known groups best, unless all score about 0."""
+        return best_methods(self.scores)
 
     @property
     def scores(self) -> list[Record]:
@@ -104,16 +107,18 @@ class Network:
 
     @property
     def winner(self) -> str:
-        methods = [re.sub(", (.*)", r" (\1)", row["method"]) for row in self.best]
-        names = joined(methods) + " alike" * (len(methods) > 1)
-        return names + ", though no better than a control," * (
-            max(self.controls) >= self.best[0][DECISIVE]
-        )
+        if not self.best:
+            return outcome.NOBODY
+        labels = (row["method"] for row in self.best)
+        return outcome.winner(labels, self.best[0][DECISIVE], self.controls)
 
     @property
     def ranking(self) -> str:
         if not self.best:
-            return "No method matches its known groups at all." * bool(self.scores)
+            none = (
+                f"No method matches its known groups: none has an overlapping NMI of {NEGLIGIBLE}."
+            )
+            return none * bool(self.scores)
         random, neighbours = self.controls
         return (
             f"Its known groups are matched best by {self.winner} with an overlapping NMI of "
@@ -153,10 +158,5 @@ class Overall:
         return f"{text}."
 
     @property
-    def best(self) -> str:
-        won = defaultdict(list)
-        for network in self.networks:
-            if network.best:
-                won[network.winner].append(network.name)
-        ranked = sorted(won, key=lambda winner: -len(won[winner]))
-        return "; ".join(f"{winner} on {listed(won[winner], 3)}" for winner in ranked)
+    def winners(self) -> list[tuple[str, str]]:
+        return outcome.by_winner({each.name: each.winner for each in self.networks if each.scores})

@@ -32,13 +32,14 @@ def write_report(
     tables: list[TablePlan],
     figures: list[FigurePlan],
     libraries: dict[str, str],
+    command: str,
     paper: dict[str, Any] | None,
 ) -> None:
     """The `attached` files lie beside the report. `paper` is what it says of a publication."""
     results = Path(report).parent
     found, exhibits = Records(records), Exhibits(results, list(map(Path, pictures)))
     stored = (case for case in cases.values() if not case.entry.is_grid)
-    read = [findings.Network(case, found.of(case.folder)) for case in stored]
+    read = [findings.Network(case, found.of(case.folder), study.is_experiment) for case in stored]
     write_table(pd.DataFrame({"network": each.name, **each.settings} for each in read), settings)
     have = {network.name for network in read if "network" in network.results}
     generates = any(entry.generate for entry in study.networks)
@@ -69,7 +70,10 @@ def write_report(
             ],
             own_figures=exhibits.by_network([plan for plan in figures if plan.own]),
             attach=exhibits.attachment,
+            probe=next((f"figures/{Path(path).name}" for path in pictures), ""),
             program=provenance.program(libraries),
+            command=command,
+            methods=study.is_experiment and provenance.methods(cases.values(), study.folder),
             terms=terms.defined(bool(paper) and generates, study.is_experiment),
         )
     )

@@ -11,6 +11,7 @@ from egozones.core.deferred import pd, scipy
 from egozones.core.measures import MEASURES
 from egozones.study.cases import Case
 from egozones.study.records import OK, load
+from egozones.study.tables.methods import NEGLIGIBLE
 
 HEADINGS = {
     **{name: measure.heading for name, measure in MEASURES.items()},
@@ -41,7 +42,7 @@ class Scores:
         table[keys] = pd.DataFrame(rows, columns=keys, dtype=object)  # so that k stays whole
         first = ["network", *self.network_keys, "seed", "method", *self.method_keys, "status"]
         first += ["nodes", "edges", "groups", "seconds", "covered_share", "modularity", NMI]
-        last = ["reason", "case", "label"]
+        last = ["reason", "case", "label", "ran"]
         table = table.reindex(
             columns=[*first, *table.columns.difference(first + last, False), *last]
         )
@@ -64,10 +65,10 @@ class Scores:
         """A row for each case and method: means over the seeds, with their 95% intervals."""
         grouped = self.table.groupby(["case", "label"], sort=False)
         summary = grouped[["network", *self.network_keys, "method", *self.method_keys]].first()
-        summary["runs"] = grouped.size()
-        summary["finished"] = grouped["status"].agg(lambda status: (status == OK).sum())
-        controls = self.table.filter(regex="^(random|neighbours)_").columns
         keys = [self.table["case"], self.table["label"]]
+        summary["runs"] = grouped["ran"].sum()
+        summary["finished"] = (self.table["ran"] & (self.table["status"] == OK)).groupby(keys).sum()
+        controls = self.table.filter(regex="^(random|neighbours)_").columns
         values = self.table[[*self.measures, *controls]].astype(float).groupby(keys, sort=False)
         means, halves = values.mean(), half_width(values.std(), values.count())
         for name in self.measures:
@@ -80,10 +81,10 @@ class Scores:
         summary["ranked_by"] = np.where(no_truth, "modularity", self.headline)
         score = summary["modularity"].where(no_truth, summary[self.headline])
         score = score.where(summary["finished"] == summary["runs"]).round(12)  # so ties are ties
-        by_case = score.groupby("case", sort=False)
-        ranks = by_case.rank(ascending=False, na_option="bottom")
-        summary["rank"] = ranks.where(by_case.transform("count") > 0)
-        summary["best"] = score == by_case.transform("max")
+        top = score.groupby("case").transform("max")
+        by_case = (score * (top >= NEGLIGIBLE)).groupby("case")  # all that score about 0 tie
+        summary["rank"] = by_case.rank(ascending=False, na_option="bottom").where(top.notna())
+        summary["best"] = (score == top) & (top >= NEGLIGIBLE)
         return summary.reset_index()
 
     @cached_property
@@ -98,10 +99,12 @@ class Scores:
         ranked = self.ranked if len(self.ranked) else self.summary
         grouped = ranked.groupby("label", sort=False)
         controls = self.summary.filter(regex="^(random|neighbours)_").columns
-        ranking = grouped[["runs", "finished"]].sum()
+        ranking = self.summary.groupby("label")[["runs", "finished"]].sum()
+        ranking = ranking.loc[ranked["label"].unique()]
         ranking["mean_rank"], ranking["wins"] = grouped["rank"].mean(), grouped["best"].sum()
         ranking = ranking.join(grouped[[*self.measures, *controls]].mean())
-        ranking["best"] = ranking["mean_rank"] == ranking["mean_rank"].min()
+        lowest = ranking["mean_rank"] == ranking["mean_rank"].min()
+        ranking["best"] = lowest & ranking["wins"].any()
         order = ranking.sort_values(["mean_rank", self.headline], ascending=[True, False])
         return order.reset_index()
 

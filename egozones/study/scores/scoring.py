@@ -75,6 +75,7 @@ def _row(case: Case, seed: int, method: Method, scored: Record, found: Record) -
         **scored.get("shared", {}),
         "case": case.label,
         "label": method.label,
+        "ran": scored["status"] == OK and seed in method.seeds,  # one run may serve all seeds
     }
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -12,12 +10,13 @@ import numpy as np
 
 from egozones.core.deferred import pd
 from egozones.core.measures import MEASURES
-from egozones.core.wording import counted, joined
 from egozones.io.writing import write_table
 from egozones.study.cases import Case
 from egozones.study.figures.plans import ScoresPlan
 from egozones.study.records import OK, save
+from egozones.study.scores import outcome
 from egozones.study.scores.ranking import HEADINGS, Scores
+from egozones.study.tables.methods import NEGLIGIBLE
 from egozones.study.tables.typeset import Typeset, cell
 
 NEIGHBOURS = "control: each node with its neighbours"
@@ -35,7 +34,7 @@ def write_scores(
     min_size: int | None,
 ) -> None:
     found = Scores(records, cases)
-    write_table(found.table.drop(columns=["case", "label"]), scores)
+    write_table(found.table.drop(columns=["case", "label", "ran"]), scores)
     frames = found.ranking, found.summary.drop(columns=["case", "label"]), found.agreement
     readable = _ranking(found, min_size), _summary(found), _agreement(found)
     shown = []
@@ -45,63 +44,20 @@ def write_scores(
         path = Path(paths[0])
         if table.rows:
             shown.append({**asdict(table), "stem": path.stem, "file": f"tables/{path.name}"})
-    lines = _failures(found)
+    grids = {case.entry.name for case in cases.values() if case.entry.is_grid}
     content = {
         "id": "scores",
         "title": "How the methods score",
-        "verdict": (verdict := _verdict(found)),
-        "lead": " ".join([verdict, *_scope(found), *_unmade(found)[:10], *lines[:10]]),
-        "problems": lines,
+        "verdict": outcome.verdict(found),
+        "winners": outcome.by_winner(outcome.winners(found)),
+        "lead": outcome.scope(found),
+        "unmade": list(outcome.unmade(found, grids)),
+        "problems": list(outcome.failures(found)),
         "tables": shown,
         "figures": list(map(asdict, figures)),
         "links": [{"text": "Every score of every run", "file": "tables/scores.tsv"}],
     }
     save(section, {"status": OK, **content})
-
-
-def _verdict(found: Scores) -> str:
-    best, measure = found.ranking[found.ranking["best"]], found.headline
-    if best.empty or found.ranked.empty:
-        some = (found.table["status"] == OK).any()
-        return "No method finished all its runs." if some else "No method gave a result."
-    first, cases = best.iloc[0], found.ranked["case"].nunique()
-    basis = (
-        "agreement with the known groups (overlapping NMI)"
-        if measure in MEASURES
-        else "overlapping modularity, as no groups are known"
-    )
-    names = joined([re.sub(", (.* = .*)", r" (\1)", label) for label in best["label"]])
-    tied = len(best) > 1
-    winners = f"{names} tied for best" if tied else f"{names} did best"
-    mean = "" if tied else f"a mean of {first[measure]:.3f} and "
-    return (
-        f"By {basis}, {winners}, with {mean}a mean rank of {first['mean_rank']:.1f} over "
-        f"{counted(cases, 'case')}."
-    )
-
-
-def _scope(found: Scores) -> Iterator[str]:
-    if ranked := found.ranked["case"].nunique():
-        yield "A case is a network, or one point of a grid."
-        if others := found.summary["case"].nunique() - ranked:
-            yield f"This leaves out {counted(others, 'case')} without known groups or results."
-
-
-def _unmade(found: Scores) -> list[str]:
-    """Return a line for each case whose network cannot be had."""
-    unmade = found.table[found.table["nodes"].isna()].drop_duplicates("case")
-    return [f"{row.case} ({row.status}): {row.reason}" for row in unmade.itertuples()]
-
-
-def _failures(found: Scores) -> list[str]:
-    """Return a line for each method that failed, or ran out of time."""
-    table, lines = found.table, []
-    lacking = table[table["nodes"].notna() & (table["status"] != OK)]
-    for (label, status), rows in lacking.groupby(["label", "status"], sort=False):
-        runs, first = (table["label"] == label).sum(), rows.iloc[0]
-        example = f"On {first['case']}: {first['reason']}"
-        lines.append(f"{label} {status} in {len(rows)} of {counted(runs, 'run')}. {example}")
-    return lines
 
 
 def _text(key: str, value: Any) -> str:
@@ -122,7 +78,11 @@ def _ranking(found: Scores, min_size: int | None) -> Typeset:
             f"{row['finished']} of {row['runs']}",
             "–" if pd.isna(row["mean_rank"]) else f"{row['mean_rank']:.2f}",
             *(_text(key, row[key]) for key in keys),
-            *([" ± ".join(_text(key, row[key]) for key in chance)] if chance else []),
+            *(
+                [" ± ".join(_text(key, row[key]) for key in chance).replace("– ± ", "")]
+                if chance
+                else []
+            ),
         ]
         for row in ranking.to_dict("records")
     ]
@@ -142,7 +102,7 @@ def _ranking(found: Scores, min_size: int | None) -> Typeset:
         caption += f" Groups of under {min_size} nodes, and repeated ones, are left out."
     best = [(row, 2) for row in ranking.index[ranking["best"]]]
     for column, key in enumerate(keys, 3):
-        if key in (*MEASURES, "modularity"):
+        if key in (*MEASURES, "modularity") and ranking["best"].any():
             best += [(row, column) for row in ranking.index[ranking[key] == ranking[key].max()]]
     headings = ["Method", "Finished", "Mean rank", *(HEADINGS[key] for key in keys)]
     return Typeset("Ranking", caption, headings + ["Random NMI"] * bool(chance), rows, best)
@@ -162,7 +122,7 @@ def _summary(found: Scores) -> Typeset:
             best.append((len(rows) - 1, column))
     caption = (
         f"{HEADINGS[headline]} in each case: the mean over the seeds, ± its 95% interval if there "
-        "are several. The best is bold. The TSV file has every measure."
+        f"are several. The best is bold, from {NEGLIGIBLE} on. The TSV file has every measure."
     )
     if (found.summary["ranked_by"] != headline).any():
         caption += " A case without known groups shows the overlapping modularity instead."
