@@ -3,6 +3,7 @@
 name: paper
 largest_component: true
 overlap_min_size: 10
+names: false  # and so no maps, which the paper does not have
 networks:
   - {name: karate, overlap_min_size: 1}
   - {name: lesmis, overlap_min_size: 1}

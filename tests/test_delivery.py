@@ -39,7 +39,7 @@ def test_a_person_s_file_is_replaced_only_by_force(command, name, capsys):
 
 def test_our_own_files_are_replaced_until_someone_edits_them():
     assert run("zones --out o") == run("zones --out o --threshold 0.3") == 0
-    assert names("o/*") == ["memberships.tsv", "nodes.tsv", "summary.json", "zones.tsv"]
+    assert names("o/*.tsv") == ["memberships.tsv", "nodes.tsv", "zones.tsv"]
     Path("o/zones.tsv").write_text(Path("o/zones.tsv").read_text() + "my remark")
     assert run("zones --out o") == 2
 

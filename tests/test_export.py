@@ -86,7 +86,7 @@ def about():
 
 
 def written(groups, tmp_path, *formats):
-    for name, write in ez.export.export_writers(groups, "communities", formats, True).items():
+    for name, write in ez.export.export_writers(groups, "communities", formats).items():
         write(tmp_path / name)
     return tmp_path
 

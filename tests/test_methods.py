@@ -10,7 +10,7 @@ import pytest
 import egozones as ez
 from egozones.cli import main
 from egozones.methods.table import METHODS
-from egozones.study.outputs.files import EXPORTS, OutputOptions, Subject, writers
+from egozones.study.outputs.files import EXPORTS, OutputOptions, outputs
 
 pytestmark = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 EDGES = list(nx.les_miserables_graph().edges(data="weight"))
@@ -43,9 +43,9 @@ def test_a_restored_cover_has_the_same_tables(method, directed):
 
 
 def test_the_listed_exports_are_all_that_there_are(method):
-    listed = writers(method.name, Subject(method.find(EDGES), OutputOptions(list(EXPORTS))))
-    exported = ez.export.export_writers(method.find(EDGES), method.writes, EXPORTS)
-    assert {name for name in listed if not name.endswith((".tsv", ".json"))} == set(exported)
+    (plain,), (full,) = (outputs(method.name, OutputOptions(export=e)) for e in ([], list(EXPORTS)))
+    exported = ez.export.export_writers(method.find(EDGES), method.writes, ez.export.FORMATS)
+    assert set(full.files) - set(plain.files) == set(exported)
 
 
 def test_the_command_gives_what_the_library_does(method, file, tmp_path, capsys):

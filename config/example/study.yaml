@@ -5,8 +5,12 @@ networks:
   - name: proteins
     path: string_interactions.tsv   # a STRING export; combined_score is the weight
     min_weight: 0.4
-    ground_truth: complexes.csv
+    truth: complexes.csv            # scores the methods, and names the groups
     annotations: functions.gmt
+    ontology: functions.obo
+    nodes: proteins.csv
+    hits: hits.txt
+    support: true
     cliques: {k: 3, around: [P7]}
   - name: co-authors
     path: papers.csv                # a row for each paper, with its authors

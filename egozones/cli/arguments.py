@@ -26,8 +26,15 @@ def add_network(parser: ArgumentParser, without: Collection[str] = ()) -> None:
         "file", metavar="FILE", nargs="+", action=_Files, help="the network, or its parts"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    group = parser.add_argument_group("reading (a COLUMN is a name, or a number from 1)")
-    for option in fields(ReadOptions):
+    add_options(parser, "reading (a COLUMN is a name, or a number from 1)", ReadOptions, without)
+
+
+def add_options(
+    parser: ArgumentParser, title: str, options: Any, without: Collection[str] = ()
+) -> None:
+    """Add the fields of a dataclass of options, under a title."""
+    group = parser.add_argument_group(title)
+    for option in fields(options):
         if option.name not in without:
             group.add_argument(flag(option.name), **_argument(option))
 

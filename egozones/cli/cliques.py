@@ -7,12 +7,13 @@ from typing import Any
 
 import egozones as ez
 from egozones.cli.arguments import add_network, add_settings, reading_options
-from egozones.cli.outputs import add_outputs, output_options, with_groups, write_all
+from egozones.cli.naming import describer, first_groups
+from egozones.cli.outputs import add_outputs, output_options, write_all
 from egozones.core.tally import Summary
 from egozones.io.delivery import Writers
 from egozones.methods.cliques import clique_communities, clique_network, clique_scan
 from egozones.methods.table import METHODS, K
-from egozones.study.outputs.files import Subject, figure, scan_writers, writers
+from egozones.study.outputs.files import figure, scan_writers, writers
 
 TEXT = """\
 {communities:,} communities at k = {k} among {nodes:,} nodes and {edges:,} edges
@@ -49,22 +50,26 @@ def run(args: Namespace) -> tuple[Summary, str]:
     writing, options = output_options(args, "around"), reading_options(args)
     cut = options.pop("min_weight") is not None
     net = clique_network(args.file, cut, args.directed_cliques, **options)
-    writing = with_groups(writing, net, args)
+    describe = describer(net, writing, args)
+    chosen = {name: getattr(args, name) for name in METHODS["cliques"].defaults}
     settings = args.min_weight, args.min_intensity, args.directed_cliques
     text = TEXT + THRESHOLD * cut + INTENSITY * (args.min_intensity is not None)
     text += DIRECTED * args.directed_cliques + STATISTICS * args.statistics
-    summaries = []
+    summaries, texts = [], []
     files: Writers = {}
     for k, found in clique_communities(net, args.k, *settings).items():
-        subject = Subject(found, writing, found.statistics().figures if args.statistics else {})
+        subject = describe(found, chosen | {"k": k})
+        subject.figures = found.statistics().figures if args.statistics else {}
         summaries.append(subject.summary)
+        listing = first_groups(subject) if writing.say_more and len(found) else ""
+        texts.append(text.format(**subject.summary) + listing)
         own = writers("cliques", subject)
         if args.around is not None and (found.groups_of(args.around) or len(args.k) == 1):
             draw = partial(ez.plot.communities_around, found, args.around)
             own["around.png"] = figure(draw, (7, 5.5))
         folder = f"k{k}/" if len(args.k) > 1 else ""
         files |= {folder + name: write for name, write in own.items()}
-    text = "\n\n".join(text.format(**summary) for summary in summaries)
+    text = "\n\n".join(texts)
     if args.scan:
         min_weight = args.min_weight if args.min_intensity == "auto" else None
         scan = clique_scan(net, args.k, min_weight, *settings[1:])

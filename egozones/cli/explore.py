@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from pathlib import Path
 
-from egozones.advice import flag
 from egozones.analysis.summary import network_summary
 from egozones.cli.arguments import (
     add_group_options,
     add_network,
+    add_options,
     add_settings,
     group_options,
     reading_options,
@@ -25,7 +25,7 @@ from egozones.methods.table import METHODS, MIN_WEIGHT
 
 # Here --min-weight is the reading option, so that every method sees the same network.
 OPTIONS = {name: setting for name, setting in SETTINGS.items() if setting != MIN_WEIGHT}
-KNOWN = {option.name: option.metadata.get("metavar") for option in fields(DescribeOptions)}
+KNOWN = [option.name for option in fields(DescribeOptions)]
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
@@ -40,9 +40,7 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
         help=f"any of {', '.join(METHODS)} (default: {' '.join(USUAL)})",
     )
     add_settings(parser, OPTIONS.values())
-    group = parser.add_argument_group("what is known about the nodes")
-    for option in fields(DescribeOptions):
-        group.add_argument(flag(option.name), default=option.default, **option.metadata)
+    add_options(parser, "what is known about the nodes", DescribeOptions)
     add_group_options(parser)
 
 
@@ -54,6 +52,5 @@ def run(args: Namespace) -> tuple[Summary, str]:
     options = {name: getattr(args, name) for name in (*OPTIONS, *KNOWN)} | group_options(args)
     title = Path(files_of(args.file)[0]).name
     made = explore(net, title=title, methods=args.methods, **options)
-    inputs = [options[name] for name, metavar in KNOWN.items() if metavar == "FILE"]
-    write_all({page.name: made.write}, args, *inputs, folder=str(page.parent))
+    write_all({page.name: made.write}, args, folder=str(page.parent))
     return network_summary(net) | {"page": args.out}, f"Wrote {args.out}. Open it in a browser."

@@ -1,18 +1,16 @@
 """`egozones zones`, and the command of any method in the table: find, summarise and write out."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
-import numpy as np
-
-from egozones.analysis.leading import leading
 from egozones.cli.arguments import add_network, add_settings, reading_options
-from egozones.cli.outputs import add_outputs, output_options, with_groups, write_all
+from egozones.cli.naming import describer, first_groups
+from egozones.cli.outputs import add_outputs, output_options, write_all
 from egozones.core.cover import Cover
 from egozones.core.tally import Summary
-from egozones.core.wording import listed_labels
 from egozones.io.networks import read_network
 from egozones.methods.table import METHODS
-from egozones.study.outputs.files import Subject, writers
+from egozones.study.outputs.files import writers
 
 TEXTS = {
     "zones": """\
@@ -32,7 +30,7 @@ covered      {covered_share:.1%} of the nodes""",
 OTHERS = """\
 `egozones zones` shows who depends on whom, and `egozones cliques -k 3` the chains of triangles.
 `egozones leiden` divides any network, even a random one."""
-FIRST_GROUPS, LEADING_MEMBERS = 10, 4
+UNASKED_ZONES = 50_000  # naming more would take longer than all the rest
 
 
 def add_arguments(parser: ArgumentParser, name: str) -> None:
@@ -44,17 +42,21 @@ def add_arguments(parser: ArgumentParser, name: str) -> None:
 def run(args: Namespace) -> tuple[Summary, str]:
     method, options = METHODS[args.command], output_options(args)
     net = read_network(args.file, **reading_options(args))
-    options = with_groups(options, net, args)
-    found = method.find(net, **{name: getattr(args, name) for name in method.defaults})
-    subject = Subject(found, options)
+    describe = describer(net, options, args)
+    settings = {name: getattr(args, name) for name in method.defaults}
+    subject = describe(found := method.find(net, **settings), settings)
     text = TEXTS[method.writes].format(**subject.summary)
     if not len(found):
         text = "\n".join(
             [text.splitlines()[0], *found.notes, OTHERS * (method.name == "communities")]
         )
-    elif method.name == "communities":
-        text += _levels(found) + _first_groups(found)
+    elif not args.json and (method.writes != "zones" or options.say_more):
+        text += _levels(found) + first_groups(subject)
     if args.out:
+        unasked = options.names is None and not options.say_more
+        if unasked and method.writes == "zones" and len(found) > UNASKED_ZONES:
+            subject.options = replace(options, names=False)
+            text += "\nSo many zones get their names and a map only with --names."
         text += write_all(writers(method.name, subject), args)
     return subject.summary, text
 
@@ -68,12 +70,3 @@ def _levels(found: Cover) -> str:
         mark = "  shown; --level chooses another" * (level is found)
         lines.append(f"{level.level:>5}  {figures}{mark}")
     return "\n".join(lines)
-
-
-def _first_groups(found: Cover) -> str:
-    first = found.select(np.arange(len(found)) < FIRST_GROUPS)
-    members, lines = leading(first).members, ["", "", "community   size  leading members"]
-    for group, (start, size) in enumerate(zip(first.indptr, first.sizes, strict=False)):
-        labels = found.network.printable_labels[members[start : start + min(size, LEADING_MEMBERS)]]
-        lines.append(f"{group:>9}  {size:>5,}  {listed_labels(labels, LEADING_MEMBERS)}")
-    return "\n".join(lines + [f"and {len(found) - len(first):,} more"] * (len(found) > len(first)))

@@ -2,21 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from dataclasses import fields, replace
-from functools import partial
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-import egozones as ez
 from egozones.advice import flag
-from egozones.cli.arguments import add_group_options, group_options
-from egozones.core.network import Network
+from egozones.cli.arguments import add_group_options, add_options
 from egozones.core.wording import listed
 from egozones.errors import InputError
 from egozones.io.delivery import Writers, deliver
 from egozones.io.networks import files_of
 from egozones.io.writing import write_table
-from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
+from egozones.study.outputs.files import OutputOptions, named_files
 
 
 def add_out(parser: ArgumentParser, text: str, metavar: str = "DIR", needed: bool = False) -> None:
@@ -25,27 +22,17 @@ def add_out(parser: ArgumentParser, text: str, metavar: str = "DIR", needed: boo
 
 
 def add_outputs(parser: ArgumentParser) -> None:
-    add_out(parser, "write the tables into this folder")
-    group = parser.add_argument_group("with --out")
-    for option in fields(OutputOptions):
-        group.add_argument(flag(option.name), default=option.default, **option.metadata)
+    add_out(parser, "write the tables and the map into this folder")
+    add_options(parser, "naming the groups, and further files", OutputOptions)
     add_group_options(parser)
 
 
 def output_options(args: Namespace, *further: str) -> OutputOptions:
     """Return the options as they were typed. Refuse one that writes files if there is no --out."""
-    defaults = {option.name: option.default for option in fields(OutputOptions)}
-    for name in () if args.out else (*defaults, *further):
-        if getattr(args, name) != defaults.get(name):
+    for name in () if args.out else ("export", "colour", *further):
+        if getattr(args, name) is not None:
             raise InputError(f"{flag(name)} shapes the files that are written, so it needs --out.")
-    return OutputOptions(**{name: getattr(args, name) for name in defaults})
-
-
-def with_groups(options: OutputOptions, net: Network, args: Namespace) -> OutputOptions:
-    """Read the options' files of groups."""
-    paths = {name: path for name, path in named_files(vars(options)).items() if name in GROUP_FILES}
-    read: Any = partial(ez.read_groups, network=net, **group_options(args))
-    return replace(options, **{name: read(path) for name, path in paths.items()})
+    return OutputOptions(**{each.name: getattr(args, each.name) for each in fields(OutputOptions)})
 
 
 def table(make: Callable[[], Any]) -> Callable[[Path], None]:
@@ -59,4 +46,4 @@ def write_all(writers: Writers, args: Namespace, *inputs: str | None, folder: st
     given = [*files_of(args.file), *named_files(vars(args)).values(), *filter(None, inputs)]
     aside = deliver(writers, Path(folder), given, args.force)
     moved = f"\nMoved the results that they supersede to {aside}" if aside else ""
-    return f"\nWrote {listed(writers, 8)} in {folder}{moved}"
+    return f"\nWrote {listed(writers, 12)} in {folder}{moved}"

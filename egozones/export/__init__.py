@@ -182,14 +182,14 @@ def zone_graph(zones: Zones | Description) -> nx.Graph:
 
 
 def export_writers(
-    groups: Groups, plural: str, formats: Iterable[str], group_network: bool = False
+    groups: Groups, plural: str, formats: Iterable[str]
 ) -> dict[str, Callable[[Path], object]]:
     """Return a writer for each file that these `FORMATS` give, by the file's name."""
     about = description_of(groups)
     makers = {"network": graphs.of_network}
     if isinstance(about.cover, Zones):
         makers |= {"dependencies": graphs.of_dependencies, "zone_network": graphs.of_zones}
-    elif group_network:
+    else:
         makers["group_network"] = graphs.of_groups
     made = {name: cache(partial(make, about)) for name, make in makers.items()}
     writers: dict[str, Callable[[Path], object]] = {}

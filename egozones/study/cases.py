@@ -8,14 +8,14 @@ from typing import Any
 
 from egozones import limits
 from egozones.core.measures import MEASURES
+from egozones.core.wording import joined
 from egozones.errors import InputError
 from egozones.methods.table import METHODS
 from egozones.study import grids
-from egozones.study.config import GroupsSource, NetworkEntry, Study
+from egozones.study.config import NetworkEntry, Study
 from egozones.study.grids import Settings
 from egozones.study.method_entries import TIMEOUT, MethodEntry
-from egozones.study.names import is_url
-from egozones.study.outputs.files import Output, OutputOptions, outputs
+from egozones.study.outputs.files import plural
 
 # The columns that the scores and their summary have of their own.
 COLUMNS = {"network", "method", "status", "reason", "nodes", "edges", "groups", "seconds"}
@@ -45,6 +45,11 @@ class Method:
     @property
     def ours(self) -> str | None:
         return self.name if self.kind == "ours" else None
+
+    @property
+    def groups(self) -> str:
+        """What its groups are called in the names of files."""
+        return plural(self.ours)
 
     @property
     def is_opaque(self) -> bool:
@@ -89,33 +94,31 @@ class Case:
         return [model | self.point | {"seed": seed} for seed in seeds]
 
     @property
-    def known(self) -> dict[str, GroupsSource]:
-        """Where its known groups and its annotations come from, if not with the network."""
-        sources = {"truth": self.entry.ground_truth, "annotations": self.entry.annotations}
-        return {role: source for role, source in sources.items() if source}
+    def shown(self) -> dict[str, Method]:
+        """The `folders` in the order of its page, which leads with the communities."""
+        order = sorted(self.methods.values(), key=lambda method: method.ours != "communities")
+        return dict(sorted(self.folders.items(), key=lambda item: order.index(item[1])))
 
     @property
-    def knows_remote(self) -> bool:
-        return any(is_url(path) for source in self.known.values() for path in source.paths)
+    def lead(self) -> tuple[str, Method] | None:
+        """The folder and the method whose map stands for the network."""
+        named = self.entry.outputs.get("names", True)
+        return next(iter(self.shown.items()), None) if named else None
 
     @property
-    def shown(self) -> list[Method]:
-        """The methods on its page."""
-        written = self.folders.values()
-        return [method for method in self.methods.values() if method in written]
+    def supported(self) -> list[Method]:
+        """The methods whose support is measured. A file of groups cannot be run again."""
+        wanted = self.folders.values() if self.entry.outputs.get("support") else ()
+        return [method for method in wanted if method.kind != "groups"]
 
     def subject(self, record: str) -> str:
         """Say for a message what one of its records holds."""
         series, _, key = record.partition("-")
-        what = self.methods[key].label if key else {"truth": "known groups"}.get(record, record)
-        return what + " over time" * (series == "snapshots")
-
-    def outputs(self, method: Method) -> Iterator[Output]:
-        return outputs(method.ours, self.output_options(self.known))
-
-    def output_options(self, known: dict[str, Any]) -> OutputOptions:
-        taken = known.keys() & OutputOptions.__dataclass_fields__
-        return OutputOptions(**self.entry.outputs, **{role: known[role] for role in taken})
+        if key:
+            layout = {"snapshots": "{} over time", "support": "the support of {}"}.get(series, "{}")
+            return layout.format(self.methods[key].label)
+        files = joined(list(self.entry.knowledge.files) or ["nodes"])
+        return {"truth": "known groups", "knowledge": files}.get(record, record)
 
     @property
     def records(self) -> list[str]:
@@ -124,8 +127,10 @@ class Case:
         asked = vars(self.entry) | {"zones": True, "scan": cliques and cliques.scan}
         return [
             "network",
-            *self.known,
+            *["knowledge"] * self.entry.has_knowledge,
+            *["truth"] * bool(self.entry.ground_truth),
             *(method.record for method in self.methods.values()),
+            *(f"support-{method.key}" for method in self.supported),
             *(f"snapshots-{method.key}" for method in self.followed.values()),
             *(name for name in ANALYSES if asked[name] and not self.entry.scores_only),
             *["scores"] * self.is_scored,

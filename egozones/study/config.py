@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import (
     BaseModel,
@@ -19,6 +19,7 @@ from pydantic import (
 from egozones.analysis import SWEEP
 from egozones.core.measures import DEFAULT_MEASURES, MEASURES, fair_measures
 from egozones.core.wording import nearest
+from egozones.io.descriptions.options import NEEDS
 from egozones.io.groups.options import GroupOptions
 from egozones.io.options import ReadOptions
 from egozones.io.times.options import TimeOptions
@@ -33,12 +34,14 @@ from egozones.study.checks import (
 )
 from egozones.study.method_entries import MethodEntry
 from egozones.study.names import folder_name, is_url
-from egozones.study.outputs.files import GROUP_FILES, OutputOptions, named_files
+from egozones.study.outputs.files import OutputOptions, named_files
 
 SWITCHED_ON = {"cliques": {}, "chance": 10, "sweep": SWEEP, "unions": 10}
 SOURCES = ("path", "dataset", "generate")
 TIME_KEYS = [option.name for option in fields(TimeOptions)]
 READING_KEYS = [option.name for option in fields(ReadOptions)]
+GROUP_FILES = "truth", "annotations"  # in a study, each has its own options for reading
+KNOWLEDGE_KEYS = "ontology", "nodes", "nodes_key", "nodes_sheet", "label", "hits"
 OUTPUT_KEYS = [option.name for option in fields(OutputOptions) if option.name not in GROUP_FILES]
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -101,6 +104,17 @@ class GroupsSource(Section):
         return [self.path] if self.path else []
 
 
+class KnowledgeSources(NamedTuple):
+    """What a network's `Description` is made from, but for its known groups."""
+
+    annotations: GroupsSource | None
+    options: dict[str, Any]
+
+    @property
+    def files(self) -> dict[str, str]:
+        return named_files(self.options | {"annotations": getattr(self.annotations, "path", None)})
+
+
 class Cliques(Section):
     GATHERS: ClassVar = {"settings": [name for name in METHODS["cliques"].defaults if name != "k"]}
 
@@ -128,6 +142,7 @@ class Shared(Section):
     louvain: Literal["igraph", "python-louvain"] = "igraph"
     repeats: int = Field(1, ge=1)
     save: bool = False
+    obtain: str | None = None  # how to get a file that may be absent
     communities: bool = True
     cliques: Cliques | None = None
     chance: int | None = Field(None, ge=2)
@@ -140,7 +155,14 @@ class Shared(Section):
     @classmethod
     def _check_outputs(cls, given: dict[str, Any]) -> dict[str, Any]:
         formats = {"export": grids.values(given["export"])} if given.get("export") else {}
-        return checked_options(OutputOptions, given | formats)
+        for key, kind in {"ontology": str, "nodes": str, "hits": str | list}.items():
+            if not isinstance(given.get(key), kind | None):
+                raise ValueError(f"{key}: give the path of a file.")
+        if not isinstance(given.get("support", False), bool):
+            raise ValueError("support: give true or false.")
+        needed = dict.fromkeys(NEEDS.values(), "")  # a study may leave these to its networks
+        checked = checked_options(OutputOptions, needed | given | formats)
+        return {key: checked[key] for key in given if given[key] is not None}
 
     @field_validator("threshold")
     @classmethod
@@ -247,8 +269,31 @@ class NetworkEntry(Shared):
         return [*self.paths, *self.snapshots.values(), *named_files(self.reading).values()]
 
     @property
-    def output_files(self) -> list[str]:
-        return list(named_files(self.outputs).values())
+    def output_options(self) -> OutputOptions:
+        return OutputOptions(**self.outputs, annotations=self.annotations)
+
+    @property
+    def knowledge(self) -> KnowledgeSources:
+        given = {key: self.outputs[key] for key in KNOWLEDGE_KEYS if key in self.outputs}
+        return KnowledgeSources(self.annotations, given | {"fdr": self.output_options.fdr})
+
+    @property
+    def has_knowledge(self) -> bool:
+        return bool(self.annotations or self.outputs.keys() & KNOWLEDGE_KEYS)
+
+    @property
+    def known_files(self) -> list[str]:
+        """Every path and URL of what is known about its nodes and groups."""
+        truth = self.ground_truth.paths if self.ground_truth else []
+        return [*self.knowledge.files.values(), *truth]
+
+    def inherit_outputs(self, shared: dict[str, Any]) -> None:
+        """Take a study's options, but not such as its ontology if there are no annotations."""
+        held = shared | self.outputs | {"annotations": self.annotations}
+        idle = {key for key, needed in NEEDS.items() if not held.get(needed)}
+        for key in idle & self.outputs.keys():
+            raise ValueError(f"network {self.name!r}: {key} needs {NEEDS[key]}.")
+        self.outputs = {key: shared[key] for key in shared if key not in idle} | self.outputs
 
     @property
     def is_remote(self) -> bool:
@@ -283,7 +328,7 @@ class Study(Shared):
             for key in Shared.model_fields.keys() - network.model_fields_set:
                 setattr(network, key, getattr(self, key))
             network.reading = checked_options(ReadOptions, self.reading) | network.reading
-            network.outputs = self.outputs | network.outputs
+            network.inherit_outputs(self.outputs)
         return self
 
     @cached_property

@@ -1,11 +1,15 @@
 """Run a method, be it ours, a function, a command or a file, and store its cover."""
 
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
+from egozones.analysis.support import support
 from egozones.core.cover import Cover
 from egozones.core.network import Network
 from egozones.errors import InputError
@@ -47,16 +51,49 @@ def find_cover(
 
         def run(at: int, seed: int) -> Record:
             net = stored.network(at)
-            try:
+            with _as_status(folder):
                 cover, seconds = _find(net, method, values | {"seed": seed}, folder, worker, timed)
-            except TimeoutError as error:
-                raise NoResultError(TIMED_OUT, str(error)) from None
-            except InputError as error:
-                raise NoResultError(FAILED, without_paths(str(error), folder)) from None
             return {"seconds": seconds, "summary": Cover.summary(cover), **cover_record(cover)}
 
         runs = [attempt(run, at, seed) for at, seed in enumerate(seeds)]
     return {**runs[0].get("summary", {}), **first_fault(runs), "runs": runs}
+
+
+@recording
+def measure_support(
+    network: str, cover: str, method: Method, values: Settings, folder: Path
+) -> Record:
+    """Run the method on thinned copies of the network, as `--support` does."""
+    net, seed = Stored(network).network(), method.seeds[0]
+    keywords: Any = {"found": Stored(cover).cover(net), "all_levels": True}
+    seeds = count(seed + 1)
+    with closing(Worker(apart=True)) as worker:
+
+        def again(thinned: Network) -> Cover:
+            return _find(thinned, method, values | {"seed": next(seeds)}, folder, worker, False)[0]
+
+        with _as_status(folder):
+            if method.ours:
+                table = support(net, method.ours, **keywords, **_settings(net, method, seed))
+            else:
+                table = support(net, again, **keywords, seed=seed)
+    return {"arrays": {name: table[name].to_numpy() for name in table}}
+
+
+@contextmanager
+def _as_status(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError as error:
+        raise NoResultError(TIMED_OUT, str(error)) from None
+    except InputError as error:
+        raise NoResultError(FAILED, without_paths(str(error), folder)) from None
+
+
+def _settings(net: Network, method: Method, seed: int) -> Settings:
+    """Without edges, there is no weight to choose a threshold from."""
+    settings = method.settings | ({"seed": seed} if "seed" in method.settings else {})
+    return {key: value for key, value in settings.items() if net.n_edges or value != "auto"}
 
 
 def _find(
@@ -72,9 +109,7 @@ def _find(
         path = groups_file(method, values, folder)
         with called({path: public(str(path), folder)}):
             return read_groups(path, net, **method.options), None
-    settings = method.settings | (seed if "seed" in method.settings else {})
-    if not net.n_edges:  # there is no weight to choose a threshold from
-        settings = {key: value for key, value in settings.items() if value != "auto"}
+    settings = _settings(net, method, values["seed"])
     if method.timeout:
         worker.call(f"{__name__}:_warm_up", net, method.name, settings)
         return worker.call(f"{__name__}:_ours", net, method.name, settings, timeout=method.timeout)

@@ -60,7 +60,7 @@ def _locate_files(network: NetworkEntry, located: Callable[[str], str]) -> None:
             source.path = located(source.path)
     network.snapshots.update({time: located(path) for time, path in network.snapshots.items()})
     for options in (network.reading, network.outputs):
-        options |= {name: located(str(path)) for name, path in named_files(options).items()}
+        options |= {name: located(path) for name, path in named_files(options).items()}
 
 
 def lower_keys(value: Any) -> Any:
@@ -74,6 +74,8 @@ def lower_keys(value: Any) -> Any:
 def _completed(entry: Any) -> Any:
     """Fill in an entry that names a network of the catalogue."""
     entry = entry if isinstance(entry, Mapping) else {"name": entry}
+    if "truth" in entry and "ground_truth" not in entry:  # as the commands spell it
+        entry = {"ground_truth" if key == "truth" else key: entry[key] for key in entry}
     if entry.keys() & {*SOURCES, "time"} or "name" not in entry:
         return entry
     names = {name.casefold(): name for name in catalogue()}

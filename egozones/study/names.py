@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,10 @@ def folder_name(name: str) -> str:
 
 def is_url(place: str) -> bool:
     return re.match(r"(?i)https?://", place) is not None
+
+
+def absent(places: Iterable[str]) -> list[str]:
+    return [place for place in places if not (is_url(place) or os.path.isfile(place))]
 
 
 def host(url: str) -> str:

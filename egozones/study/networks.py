@@ -7,19 +7,16 @@ from typing import Any
 
 from egozones import generate
 from egozones.core.deferred import pd
-from egozones.core.wording import counted
 from egozones.errors import DamagedError
-from egozones.io.groups.reading import attribute_groups, read_groups
 from egozones.io.times.snapshots import as_snapshot
 from egozones.io.writing import write_table, write_text
 from egozones.study import grids
 from egozones.study.cases import Case
-from egozones.study.config import GroupsSource
 from egozones.study.datasets import retrieve
 from egozones.study.downloads import UnavailableError, fetch, fingerprint
 from egozones.study.grids import Settings
 from egozones.study.inputs import Input, origin
-from egozones.study.names import called, folder_name, is_url, public
+from egozones.study.names import absent, called, folder_name, is_url, public
 from egozones.study.outputs.files import named_files
 from egozones.study.records import (
     MISSING,
@@ -40,12 +37,15 @@ def read_network(
     timing: Settings,
     dataset: Settings | None,
     reading: Settings,
+    obtain: str | None,
     folder: Path,
     store: Path,
 ) -> Record:
     """The `paths` are one table, which `timing` may cut. Or each of the `snapshots` has a file."""
+    for place in absent([*paths, *snapshots.values()]) if obtain else ():
+        raise NoResultError(MISSING, f"there is no file {public(place, folder)}. {obtain}")
     further = {Path(path): public(path, folder) for path in named_files(reading).values()}
-    with _obtained([*paths, *snapshots.values()], folder, store) as (files, downloads):
+    with obtained([*paths, *snapshots.values()], folder, store) as (files, downloads):
         with called(dict(files) | further):
             if dataset:
                 found, published = retrieve(dataset, store)
@@ -105,26 +105,8 @@ def _run(found: Input) -> Record:
     return {"network": found.network.arrays(), **truth}
 
 
-@recording
-def read_known(network: str, source: GroupsSource, folder: Path, store: Path) -> Record:
-    """Read a network's known groups, or its annotations."""
-    net = Stored(network).network()
-    with _obtained([source.path] if source.path else [], folder, store) as (files, downloads):
-        with called(dict(files)):
-            if source.attribute:
-                cover = attribute_groups(net, source.attribute)
-            else:
-                cover = read_groups(files[0][0], net, **source.options)
-    return {
-        "notes": "; ".join(cover.notes) or counted(len(cover), "group"),
-        "origins": [origin(*file) for file in files],
-        "downloads": downloads,
-        **cover_record(cover),
-    }
-
-
 @contextmanager
-def _obtained(places: list[str], folder: Path, store: Path) -> Iterator[tuple[Any, list[Any]]]:
+def obtained(places: list[str], folder: Path, store: Path) -> Iterator[tuple[Any, list[Any]]]:
     """Yield each place's file with what results call it, and the downloads' fingerprints.
 
     A download that fails, or that turns out to be no data, is missing rather than faulty.

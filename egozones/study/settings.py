@@ -24,7 +24,7 @@ KEYS = {
 
 def settings_of(entry: NetworkEntry, keys: Iterable[str] = Shared.model_fields) -> dict[str, str]:
     """Return a network's settings that are in force, with values as a study would write them."""
-    given = {key: getattr(entry, key) for key in keys if key not in Shared.GATHERS}
+    given = {key: getattr(entry, key) for key in keys if key not in (*Shared.GATHERS, "obtain")}
     if cliques := given.pop("cliques", None):
         given |= {f"cliques.{key}": value for key, value in cliques.settings.items()}
     given |= given.pop("generate", None) or {}

@@ -25,7 +25,7 @@ def faults(study: Study, cases: dict[str, Case], records: dict[str, Record]) -> 
 
     Missing data is fatal only in a strict study. In an experiment, a method's failure is a finding.
     """
-    found, tolerated = [], ("snapshots-", *["cover-"] * study.is_experiment)
+    found, tolerated = [], ("snapshots-", *["cover-", "support-"] * study.is_experiment)
     for case in cases.values():
         on_request = case.entry.dataset and not case.entry.dataset.addresses
         for name in case.records:

@@ -1,7 +1,5 @@
 """From a configuration to the cases, tables and figures that the rules' wildcards range over."""
 
-import os
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,13 +11,15 @@ from egozones.study.cases import cases
 from egozones.study.config import Study
 from egozones.study.loading import load_study, lower_keys, shipped
 from egozones.study.method_files import method_files
-from egozones.study.names import folder_name, is_url
+from egozones.study.names import absent, folder_name
+from egozones.study.outputs.files import Output, outputs
 
 
 class Plan:
     """`cases` are by their folders, and `tables`, `figures` and `score_figures` by their stems.
 
-    `covers` has the case and the method behind each folder within networks/.
+    `covers` has the case and the method behind each folder within networks/. `outputs` has, by
+    the name of its rule, each set of files and the folders that get it.
     """
 
     def __init__(
@@ -38,18 +38,23 @@ class Plan:
             for case in self.cases.values()
             for folder, method in case.folders.items()
         }
-        self.outputs = defaultdict(list)  # the folders that get each set of files
+        self.outputs: dict[str, tuple[Output, list[str]]] = {}
+        rules: dict[tuple[str, ...], str] = {}
         for folder, (case, method) in self.covers.items():
-            for output in case.outputs(method):
-                self.outputs[output.name, tuple(output.files)].append(folder)
-        for path in self._files() if check_files else ():  # or an outer workflow may make them
-            if not (is_url(path) or os.path.isfile(path)):
-                raise InputError(f"there is no file {path}.")
+            for output in outputs(method.ours, case.entry.output_options):
+                name = f"write_{output.name}"
+                name += f"_{len(rules) + 1}" * (name in self.outputs)
+                name = rules.setdefault(output.files, name)
+                self.outputs.setdefault(name, (output, []))[1].append(folder)
+        for path in absent(self._files() if check_files else ()):  # or an outer rule may make it
+            raise InputError(f"there is no file {path}.")
 
     def _files(self) -> Iterator[str]:
         for case in self.cases.values():
-            yield from (*case.entry.files, *case.entry.output_files)
-            yield from (path for source in case.known.values() for path in source.paths)
+            entry = case.entry
+            if entry.obtain and absent([*entry.paths, *entry.snapshots.values()]):
+                continue
+            yield from (*entry.files, *entry.known_files)
             for method in case.scored:
                 yield from method_files(case, method, self.study.folder) if method.depends else ()
 

@@ -11,7 +11,9 @@ from egozones.cli import main
 from egozones.study import ROOT
 from tests.workflow.conftest import Lab
 
-EXPORTS = ["gmt", "graphml"]
+EXPORTS = ["gmt", "graphml", "cx2", "vosviewer"]
+KNOWN = {"truth": "complexes.csv", "annotations": "functions.gmt", "ontology": "functions.obo"}
+KNOWN |= {"nodes": "proteins.csv", "hits": "hits.txt", "colour": "log_change"}
 COUNTING = """
 from egozones.methods import zones
 grow = zones.Zones.__init__
@@ -29,8 +31,7 @@ def study(tmp_path_factory):
     shutil.copytree(ROOT / "config/example", lab.folder, dirs_exist_ok=True)
     (lab.folder / "sitecustomize.py").write_text(COUNTING)
     lab.environment["PYTHONPATH"] = str(lab.folder)
-    known = {"ground_truth": "complexes.csv", "annotations": "functions.gmt"}
-    proteins = {"name": "p", "path": "string_interactions.tsv", "unions": 2, "chance": 2, **known}
+    proteins = {"name": "p", "path": "string_interactions.tsv", "unions": 2, "chance": 2, **KNOWN}
     mine = {"name": "louvain", "command": "head -3 {edges} | cut -f 1,2 > {groups}"}
     methods = ["communities", "leiden", {"name": "cliques", "k": 3}, mine]
     cliques = {"k": 4, "min_weight": 0.7, "scan": True}
@@ -52,7 +53,7 @@ def study(tmp_path_factory):
 def test_a_method_s_folder_holds_what_its_command_writes(study, folder, command, monkeypatch):
     monkeypatch.chdir(study.folder)
     out, (name, *options) = study.folder / f"out-{folder}", command.split()
-    options += ["--annotations", "functions.gmt", "--fdr", "0.2", "--export", *EXPORTS]
+    options += ["--fdr", "0.2", "--export", *EXPORTS, *(f"--{key}={KNOWN[key]}" for key in KNOWN)]
     assert main([name, "string_interactions.tsv", "--out", str(out), *options]) == 0
     expected, found = (
         {path.name: path.read_bytes() for path in place.glob("[a-z]*") if path.is_file()}
@@ -97,3 +98,41 @@ def test_several_files_are_one_table_and_a_thesaurus_is_an_input(lab):
     thesaurus.write_text(f"{thesaurus.read_text()}{first[0]}\tanother word\n")
     assert "another word" in labels(nodes)
     assert not any(str(lab.folder).encode() in content for content in lab.files("*").values())
+
+
+def test_support_is_stored_and_a_faulty_hit_list_costs_only_what_it_would_tell(lab):
+    shutil.copytree(ROOT / "config/example", lab.folder, dirs_exist_ok=True)
+    network, hits = lab.folder / "string_interactions.tsv", lab.folder / "hits.txt"
+    mine = {"name": "mine", "command": "printf '0 1 2' > {groups} # {edges}", "depends": []}
+    known = {key: KNOWN[key] for key in ("annotations", "nodes", "hits")}
+    settings = {"methods": ["leiden", mine], "support": True, "seed": 3, "colour": "log_change"}
+    lab.configure({"name": "p", "path": network.name, **known}, **settings)
+    paths = [f"results/lab/networks/p/{name}/communities.tsv" for name in ("leiden", "mine")]
+
+    def tables():
+        return (pd.read_csv(lab.folder / path, sep="\t") for path in paths)
+
+    lab.run(*paths)
+    ours, other = tables()
+    support = ez.support(network, "leiden", seed=3).support.tolist()
+    assert ours.support.tolist() == pytest.approx(support)
+    assert (other.support.tolist(), ours.hits.sum() > 0) == ([1], True)
+    hits.write_text("nobody\n")
+    failed = lab.run(*paths, succeeds=False)
+    assert "p, annotations, nodes and hits (failed): hits.txt" in failed.stdout
+    assert not {"measure_support", "find_cover"} & {*failed.jobs}
+    ours, _ = tables()
+    assert "hits" not in ours
+    assert ours.support.tolist() == pytest.approx(support)
+
+
+def test_a_file_that_is_yet_to_be_obtained(lab):
+    later = {"name": "n", "path": "later.txt", "truth": "t.txt", "obtain": "Ask its authors."}
+    lab.configure(later, names=False)
+    assert "n (missing): there is no file later.txt. Ask its authors." in lab.run().stdout
+    (lab.folder / "own.txt").rename(lab.folder / "later.txt")
+    assert "there is no file" in lab.run(succeeds=False).stdout
+    (lab.folder / "t.txt").write_text("1 2 3\n4 5 6\n")
+    assert "missing" not in lab.run("results/lab/networks/n/zones.tsv").stdout
+    assert lab.files("zones.tsv")
+    assert not lab.files("map.*")

@@ -149,7 +149,8 @@ def test_faulty_known_groups_cost_only_what_is_made_of_them(lab):
     statuses = [lab.table(stem).status["own"] for stem in ("zones", "ground_truth", "methods")]
     assert statuses == ["ok", "failed", "failed"]
     written = {path.name for path in lab.files("networks/own/*")}
-    assert written == {"zones.tsv", "nodes.tsv", "memberships.tsv", "summary.json", "explore.html"}
+    tables = {"zones.tsv", "nodes.tsv", "memberships.tsv", "summary.json"}
+    assert written == tables | {"map.png", "map.pdf", "explore.html"}
     assert "Its known groups could not be read" in (lab.results / "report.html").read_text()
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from egozones.paper.publications import preamble
 from egozones.study.cases import ANALYSES
 from egozones.study.method_files import method_files, values_of
-from egozones.study.names import folder_name
+from egozones.study.names import folder_name, is_url
 from egozones.workflow.resources import demand, edges, threads
 from egozones.workflow.session import Session
 from egozones.workflow.settings import libraries
@@ -35,9 +35,10 @@ def wanted():
             if not path.is_relative_to(session.results / "work"):
                 found[path.relative_to(session.results).as_posix()] = needed
 
-    for cover, (case, method) in plan.covers.items():
-        for output in case.outputs(method):
-            want(f"write_{output.name}", case, method.record, output.need, cover=cover)
+    for name, (output, covers) in plan.outputs.items():
+        for cover in covers:
+            case, method = plan.covers[cover]
+            want(name, case, method.record, output.need, cover=cover)
     for case in cases.values():
         if case.folders:
             want("write_explorer", case)
@@ -147,12 +148,21 @@ def all_records(chosen):
 
 def matched(case):
     """The record of the groups that zones are matched with."""
-    own = "truth" if "truth" in case.known else "network"
+    own = "truth" if case.entry.ground_truth else "network"
     return own if case.entry.has_truth else "cover-louvain"
 
 
 def truth(wildcards):
     return record(case(wildcards), matched(case(wildcards))) if entry(wildcards).has_truth else []
+
+
+def knowledge(wildcards):
+    return record(case(wildcards), "knowledge") if entry(wildcards).has_knowledge else []
+
+
+def support(wildcards):
+    own, found = case(wildcards), method(wildcards)
+    return record(own, f"support-{found.key}") if found in own.supported else []
 
 
 def summarised(wildcards):

@@ -25,6 +25,7 @@ for verb, remote in (("read", False), ("retrieve", True)):
                 timing=lambda w: entry(w).timing,
                 dataset=lambda w: entry(w).dataset and entry(w).dataset.model_dump(),
                 reading=lambda w: entry(w).reading,
+                obtain=lambda w: entry(w).obtain,
                 **PLACES,
             ),
         output: record=f"{WORK}/network.zip"
@@ -36,23 +37,43 @@ for verb, remote in (("read", False), ("retrieve", True)):
         resources: **sized("light")
         run: job(input, output, log, threads)
 
+    known = cases_where(lambda c: any(map(is_url, c.entry.known_files)) == remote)
+
     rule:
-        """Read a network's known groups, or its annotations."""
-        name: f"{verb}_known"
+        """Read a network's annotations, its table of nodes and its hits."""
+        name: f"{verb}_knowledge"
         input:
             network=f"{WORK}/network.zip",
             step=step(
-                "{network}/{role}",
-                "study.networks:read_known",
-                places=lambda w: case(w).known[w.role].paths,
-                source=lambda w: case(w).known[w.role],
+                "{network}/knowledge",
+                "study.knowledge:read_knowledge",
+                places=lambda w: list(entry(w).knowledge.files.values()),
+                sources=lambda w: entry(w).knowledge,
                 **PLACES,
             ),
-        output: record=f"{WORK}/{{role}}.zip"
-        log: f"{LOGS}/{{network}}/{verb}_{{role}}.log"
-        wildcard_constraints:
-            network=cases_where(lambda c: c.knows_remote == remote),
-            role="truth|annotations",
+        output: record=f"{WORK}/knowledge.zip"
+        log: f"{LOGS}/{{network}}/{verb}_knowledge.log"
+        wildcard_constraints: network=known
+        localrule: remote
+        resources: **sized("light")
+        run: job(input, output, log, threads)
+
+    rule:
+        """Read a network's known groups."""
+        name: f"{verb}_truth"
+        input:
+            network=f"{WORK}/network.zip",
+            knowledge=knowledge,
+            step=step(
+                "{network}/truth",
+                "study.knowledge:read_truth",
+                places=lambda w: entry(w).ground_truth.paths,
+                source=lambda w: entry(w).ground_truth,
+                **PLACES,
+            ),
+        output: record=f"{WORK}/truth.zip"
+        log: f"{LOGS}/{{network}}/{verb}_truth.log"
+        wildcard_constraints: network=known
         localrule: remote
         resources: **sized("light")
         run: job(input, output, log, threads)
@@ -94,6 +115,25 @@ rule find_cover:
     wildcard_constraints: series="cover|snapshots"
     threads: by_size
     resources: **sized("heavy")
+    run: job(input, output, log, threads)
+
+
+rule measure_support:
+    """Run a method again on thinned copies of a network, and see which groups come back."""
+    input:
+        network=f"{WORK}/network.zip",
+        cover=f"{WORK}/cover-{{method}}.zip",
+        step=step(
+            "{network}/support-{method}",
+            "study.covers:measure_support",
+            method=method,
+            values=lambda w: values_of(case(w), method(w)),
+            folder=study.folder,
+        ),
+    output: record=f"{WORK}/support-{{method}}.zip"
+    log: f"{LOGS}/{{network}}/measure_support-{{method}}.log"
+    threads: by_size
+    resources: **sized("repeated")
     run: job(input, output, log, threads)
 
 

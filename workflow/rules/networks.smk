@@ -1,25 +1,27 @@
 """Write one network's own files. These rules fail if a record that they need has no result."""
 
-# study/outputs/files.py lists a cover's files. Each entry there is a rule here.
-for (name, files), covers in plan.outputs.items():
+# study/outputs/files.py lists a cover's files. Each set of them is a rule here.
+for name, (written, covers) in plan.outputs.items():
 
     rule:
         """Write files of one cover, as the method's command does under --out."""
-        name: f"write_{name}"
+        name: name
         input:
             network=lambda w: record(case(w), "network"),
             cover=lambda w: record(case(w), method(w).record),
-            known=lambda w: [record(case(w), role) for role in case(w).known],
-            zones=summarised if "summary.json" in files else [],
+            knowledge=knowledge,
+            truth=truth,
+            support=support,
+            zones=summarised if "summary.json" in written.files else [],
             step=step(
-                f"{{cover}}/write_{name}",
+                f"{{cover}}/write_{written.name}",
                 "study.outputs.steps:write_cover",
-                places=lambda w: entry(w).output_files,
                 case=case,
                 method=method,
+                **PLACES,
             ),
-        output: files=[f"{NETWORKS}/{{cover}}/{file}" for file in files]
-        log: f"{LOGS}/{{cover}}/write_{name}.log"
+        output: files=[f"{NETWORKS}/{{cover}}/{file}" for file in written.files]
+        log: f"{LOGS}/{{cover}}/write_{written.name}.log"
         wildcard_constraints: cover=among(covers)
         threads: by_size
         resources: **sized("usual")
@@ -57,8 +59,13 @@ rule write_explorer:
     """Write the page for exploring its covers."""
     input:
         network=f"{WORK}/network.zip",
-        covers=lambda w: [record(case(w), each.record) for each in case(w).shown],
-        step=step("{network}/write_explorer", "study.outputs.steps:write_explorer", case=case),
+        covers=lambda w: [record(case(w), each.record) for each in case(w).shown.values()],
+        supports=lambda w: [record(case(w), f"support-{each.key}") for each in case(w).supported],
+        knowledge=knowledge,
+        truth=truth,
+        step=step(
+            "{network}/write_explorer", "study.outputs.steps:write_explorer", case=case, **PLACES
+        ),
     output: page=f"{NETWORKS}/{{network}}/explore.html"
     log: f"{LOGS}/{{network}}/write_explorer.log"
     threads: by_size
