@@ -393,6 +393,10 @@ class Network:
         """
         return self.changed(weights=None)
 
+    def with_text_labels(self) -> Network:
+        """Internal: return the network with its labels as a file would spell them."""
+        return self.changed(labels=np.fromiter(map(str, self.labels), object, self.n_nodes))
+
     def with_notes(self, *notes: str) -> Network:
         """Internal: return the network with further `notes`."""
         return self.changed(notes=(*self.notes, *notes))

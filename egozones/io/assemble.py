@@ -35,7 +35,7 @@ def assemble(rows: Rows, options: ReadOptions) -> Network:
         described = EdgeRows(place, rows.source, rows.target, rows.edge_attributes)
         nodes = nodes.changed(edge_rows=described)
     rows = _as_arcs(_usable_weights(rows, options, notes), options)
-    directed = options.directed is not None if rows.directed is None else rows.directed
+    directed = rows.are_arcs(options)
     keys, weights = _distinct_pairs(rows, place, directed, options, notes)
     del rows  # each step lets go of what the next does not need
     ends = key_ends(keys)
@@ -101,6 +101,7 @@ def _usable_weights(rows: Rows, options: ReadOptions, notes: list[str]) -> Rows:
             f"{rows.where(row)}: the weight {weights[row]:.12g} is negative. Pass "
             f"{option('min_weight', 0)} to drop such edges, or {unweighted} to keep them all."
         )
+    # Negative weights stay until min_weight drops them, but -inf would spoil a sum of repeats.
     return replace(rows, weights=np.maximum(weights, -1e300) if floor > -np.inf else weights)
 
 
@@ -199,10 +200,8 @@ def _cut_by_weight(net: Network, options: ReadOptions, notes: list[str]) -> Netw
         if net.weights is not None:
             check_scale(net.weights, options.min_weight)
             light = net.weights < least_weight(max(options.min_weight, 0))
-            papers, net = (
-                net.papers,
-                _without(net, light, f"lighter than {options.min_weight:g}", notes),
-            )
+            papers = net.papers
+            net = _without(net, light, f"lighter than {options.min_weight:g}", notes)
             if papers is not None and light.any():
                 net = net.changed(papers=replace(papers, min_weight=options.min_weight))
     if net.weights is not None and not np.isfinite(net.weights).all():
@@ -214,7 +213,7 @@ def check_scale(weights: np.ndarray, threshold: float) -> None:
     """Refuse a threshold for scores out of 1 on scores out of 1000, or the other way round."""
     low, high = weights.min(initial=np.inf), weights.max(initial=0)
     too_low, too_high = 0 < threshold < 1 and 10 <= low <= high, 0 < high <= 1 and threshold >= 10
-    if (too_low or too_high) and too_high == (weights % 1).any():
+    if (too_low and not (weights % 1).any()) or (too_high and (weights % 1).any()):
         scale = 100 if max(high, threshold) <= 100 and too_high else 1000
         meant = round(threshold * scale) if too_low else round(threshold / scale, 12)
         raise InputError(

@@ -5,6 +5,7 @@ import codecs
 import gzip
 import io
 import lzma
+import os
 import re
 import tarfile
 import zipfile
@@ -27,6 +28,8 @@ DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tar
 BY_THE_WAY = re.compile(r"^\.|^(readme|licen[sc]e|meta\.)|\.(md|html?|pdf|png)$", re.IGNORECASE)
 WEB_PAGE = re.compile(r"(?is)\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html|head|body)\b")
 BLOCK = 1 << 24
+LAYERS = 4  # of packing, which is enough for x.gz inside y.tar.gz
+WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}  # Excel and OpenDocument files are zip files
 Belong = Callable[[list[str]], bool]
 dammit = Deferred("bs4.dammit")
 
@@ -83,13 +86,13 @@ def unpack(path: str | PathLike[str], member: str | None = None) -> Content:
 def unpack_all(path: str | PathLike[str], member: str | None, belong: Belong) -> Iterator[Content]:
     """Yield a file, or several of an archive's if `belong` says that they belong together."""
     try:
-        with open(path, "rb") as stream:
-            limits.UNPACKED_BYTES.check(Path(path).stat().st_size)
+        with open(os.path.expanduser(path), "rb") as stream:
+            limits.UNPACKED_BYTES.check(os.fstat(stream.fileno()).st_size)
             content = Content(Path(path).name, _read_all(stream), [])
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
     try:
-        yield from _unwrapped(content, member, belong, 4)  # enough for x.gz inside y.tar.gz
+        yield from _unwrapped(content, member, belong, LAYERS)
     except (*DAMAGE, RuntimeError, UnicodeDecodeError) as error:
         raise DamagedError(f"the file cannot be unpacked; it may be cut off ({error}).") from None
 
@@ -97,34 +100,40 @@ def unpack_all(path: str | PathLike[str], member: str | None, belong: Belong) ->
 def _unwrapped(
     content: Content, member: str | None, belong: Belong, layers: int
 ) -> Iterator[Content]:
-    start = re.sub(rb"^BZh\d", b"BZh9", content.data[:8]) if layers else b""
-    archive: Any
-    for module in (module for sign, module in COMPRESSIONS.items() if start.startswith(sign)):
+    start = re.sub(rb"^BZh\d", b"BZh9", content.data[:8])
+    packer = next((module for sign, module in COMPRESSIONS.items() if start.startswith(sign)), None)
+    if layers and packer:
         content.name = re.sub(r"(?i)\.(gz|bz2|xz)$", "", content.name)
-        content.data = _decompress(module.open(io.BytesIO(content.data)))
+        content.data = _decompress(packer.open(io.BytesIO(content.data)))
         yield from _unwrapped(content, member, belong, layers - 1)
         return
-    if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        archive = zipfile.ZipFile(io.BytesIO(content.data))
-        sizes = {file.filename: file.file_size for file in archive.infolist() if not file.is_dir()}
-    elif layers and content.data[257:263] in (b"ustar\0", b"ustar "):
-        archive = tarfile.open(fileobj=io.BytesIO(content.data))
-        sizes = {file.name: file.size for file in archive if file.isfile()}
-    else:
+    archive = _archive(content.data) if layers else None
+    if archive is None:
         yield content
         return
-    workbook = {"[Content_Types].xml", "mimetype"} & sizes.keys()
-    names = list(sizes) if workbook else _chosen(list(sizes), member, belong)
-    limits.UNPACKED_BYTES.check(sum(map(sizes.__getitem__, names)))
-    if workbook:
+    sizes, open_file = archive
+    if WORKBOOK_PARTS & sizes.keys():
+        limits.UNPACKED_BYTES.check(sum(sizes.values()))
         yield content
-    for name in () if workbook else names:
-        stream = archive.open(name) if start[:2] == b"PK" else archive.extractfile(name)
+        return
+    names = _chosen(list(sizes), member, belong)
+    limits.UNPACKED_BYTES.check(sum(sizes[name] for name in names))
+    for name in names:
         base = PurePosixPath(name).name
-        inner = Content(
-            base, _read_all(stream), [f"member {base}"] * (len(names) == 1), (name, *content.inside)
-        )
+        notes = [f"member {base}"] if len(names) == 1 else []
+        inner = Content(base, _read_all(open_file(name)), notes, (name, *content.inside))
         yield from _unwrapped(inner, member, belong, layers - 1)
+
+
+def _archive(data: bytes) -> tuple[dict[str, int], Callable[[str], Any]] | None:
+    """Of a zip or tar file, return its files' sizes by their names, and the way to open one."""
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        zipped = zipfile.ZipFile(io.BytesIO(data))
+        return {f.filename: f.file_size for f in zipped.infolist() if not f.is_dir()}, zipped.open
+    if data[257:263] in (b"ustar\0", b"ustar "):
+        tar = tarfile.open(fileobj=io.BytesIO(data))
+        return {file.name: file.size for file in tar if file.isfile()}, tar.extractfile
+    return None
 
 
 def _read_all(stream: IO[bytes]) -> bytes:
@@ -159,9 +168,8 @@ def _chosen(names: list[str], member: str | None, belong: Belong) -> list[str]:
         named = [
             name for name, base in bases.items() if member in (name.removeprefix("./"), name, base)
         ]
-        if not (
-            found := named or [n for n in found if fnmatch(n, member) or fnmatch(bases[n], member)]
-        ):
+        found = named or [n for n in found if fnmatch(n, member) or fnmatch(bases[n], member)]
+        if not found:
             raise InputError(f"the archive holds no {member}.{nearest(member, bases.values())}")
     if not found:
         raise InputError("the archive holds no data file.")

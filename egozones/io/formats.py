@@ -1,12 +1,15 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
 from egozones.advice import option
 from egozones.errors import InputError
 from egozones.io.bibliographies import records
 from egozones.io.files import Content
-from egozones.io.graphs import NETWORKX, READERS, read_graph
+from egozones.io.forks import need_polars
+from egozones.io.graphs import gml, lists, matrix_market, pajek, xml
 from egozones.io.options import ReadOptions
 from egozones.io.readings.names import named_ends
 from egozones.io.rows import Rows
@@ -14,6 +17,16 @@ from egozones.io.tables.table import Table
 from egozones.io.tables.text import split_text
 from egozones.io.tables.workbook import read_sheet
 
+GRAPHS: dict[str, Callable[[Any, ReadOptions], Rows]] = {
+    "networkx": lists.read_networkx_list,
+    "adjlist": lists.read_adjacency_list,
+    "sif": lists.read_sif,
+    "gml": gml.read_gml,
+    "pajek": pajek.read_pajek,
+    "mtx": matrix_market.read_matrix_market,
+    "graphml": xml.read_xml,
+    "gexf": xml.read_xml,
+}
 BIBLIOGRAPHIES = {
     "bibtex": records.read_bibtex,
     "ris": records.read_tagged,
@@ -21,7 +34,7 @@ BIBLIOGRAPHIES = {
 }
 XML_ROOT = rb"(?s)\W*<(?:[?!].*?<)?(?:\w+:)?(graphml|gexf)[\s>]"
 SIGNS = {
-    "networkx": NETWORKX,
+    "networkx": lists.NETWORKX,
     "mtx": r"(?i)\A\s*%+MatrixMarket",
     "gml": r'^[ \t]*(?:\w+[ \t]+(?:"[^"\n]*"|[-+.\d]+)[ \t]+)*graph\s*\[',
     "pajek": r"(?i)^[ \t]*\*vertices[ \t]+\d",
@@ -59,9 +72,11 @@ def read_content(content: Content, options: ReadOptions) -> Rows | Table:
         name = name or _format(data[:65536], content.suffix)
         if name in BIBLIOGRAPHIES:
             return BIBLIOGRAPHIES[name](data.replace("\xa0", " "))
-        if name not in READERS:
+        if name not in GRAPHS:
             return split_text(data, options)
-    return read_graph(str(name), data, options)
+    if name not in ("adjlist", "sif"):
+        need_polars()
+    return GRAPHS[str(name)](data, options)
 
 
 def _format(head: str, suffix: str) -> str:

@@ -29,7 +29,7 @@ from egozones.io.assemble import assemble, refined
 from egozones.io.files import unpack_all
 from egozones.io.formats import read_content
 from egozones.io.objects import read_object
-from egozones.io.options import ReadOptions
+from egozones.io.options import AUTO, ReadOptions
 from egozones.io.readings.rules import data_rows, data_table, joined, refuse_table_options, selected
 from egozones.io.readings.square import matrix_in
 from egozones.io.rows import Rows
@@ -68,6 +68,8 @@ def read_network(path: Paths, **options: Any) -> Network:
     >>> ez.read_network(path, min_weight=0.5)
     <Network: 3 nodes, 1 weighted edge>
     """
+    if not is_files(path):
+        raise InputError("Give a path, a pattern or a list of paths. as_network takes the rest.")
     net = _network(path, ReadOptions.from_keywords(options))
     log.info("%s: %s; %s", _title(path), net, "; ".join(net.notes))
     return net
@@ -103,6 +105,8 @@ def as_network(graph: Any, **options: Any) -> Network:
         return graph
     chosen = ReadOptions.from_keywords({"directed": "keep", **options})
     refuse_table_options(chosen)
+    if chosen.weight not in (AUTO, "weight", None):
+        raise InputError(f"A Network has its weights. Give {option('weight')} when you read it.")
     return _network(graph, chosen) if chosen.projects else refined(graph, chosen, [])
 
 
@@ -115,8 +119,8 @@ def is_files(source: Any) -> bool:
 
 def files_of(source: Paths) -> list[str]:
     """Return the files that paths and patterns name. One that names none stays as it is."""
-    paths = [source] if isinstance(source, (str, PathLike)) else source
-    found = ([str(p)] if os.path.exists(p) else sorted(glob(str(p))) or [str(p)] for p in paths)
+    paths = map(os.path.expanduser, [source] if isinstance(source, (str, PathLike)) else source)
+    found = ([path] if os.path.exists(path) else sorted(glob(path)) or [path] for path in paths)
     return list(dict.fromkeys(chain.from_iterable(found)))
 
 
@@ -136,29 +140,36 @@ def _network(source: Any, options: ReadOptions) -> Network:
 
 def load(source: Any, options: ReadOptions) -> Rows | Table:
     """Return the rows of a graph or a matrix, or else the data of the table that a source holds."""
-    if not is_files(source):
+    if is_files(source):
+        found = _from_files(files_of(source), options)
+    else:
         found = _data(read_object(source, options), options)
-        return found if isinstance(found, Rows) else selected(found, options)
+    return found if isinstance(found, Rows) else selected(found, options)
 
-    def batches(names: list[str]) -> bool:
+
+def _from_files(paths: list[str], options: ReadOptions) -> Rows | Table:
+    def are_batches(names: list[str]) -> bool:
         numbered = len({re.sub(r"[\W\d_]", "", name) for name in names}) == 1
         return numbered or options.projects or "*" in (options.member or "")
 
-    paths, tables = files_of(source), dict[str, Any]()
+    several, parts = len(paths) > 1, dict[str, Any]()
     for path in paths:
-        with naming(path) if paths[1:] else nullcontext():
-            for content in unpack_all(path, options.member, batches):
-                with suppress(NoRowsError) if paths[1:] else nullcontext():
-                    found = _data(read_content(content, options), options)
-                    found.notes[:0] = content.notes
-                    tables[" in ".join([*content.inside, path][: None if paths[1:] else 1])] = found
-    if not tables:
+        with naming(path) if several else nullcontext():
+            for content in unpack_all(path, options.member, are_batches):
+                with suppress(NoRowsError) if several else nullcontext():
+                    part = _data(read_content(content, options), options)
+                    part.notes[:0] = content.notes
+                    places = [*content.inside, path]
+                    parts[" in ".join(places) if several else places[0]] = part
+    if not parts:
         raise NoRowsError("the files have column names but no data rows.")
-    for name, found in tables.items():
-        if isinstance(found, Rows) and len(tables) > 1:
+    if len(parts) == 1:
+        return part
+    for name, part in parts.items():
+        if isinstance(part, Rows):
             way = f"Read it alone; from an archive, with {option('member', name)}."
             raise InputError(f"{name} is a whole graph, and only tables are joined. {way}")
-    return found if isinstance(found, Rows) else selected(joined(tables), options)
+    return joined(parts)
 
 
 def _data(found: Rows | Table, options: ReadOptions) -> Rows | Table:

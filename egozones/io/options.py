@@ -1,17 +1,26 @@
 """The reading options, stated once for the library, the command and the configuration."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, Self
 
 from egozones.advice import option
+from egozones.core.checks import whole
 from egozones.core.wording import nearest
 from egozones.errors import InputError
 
 AUTO = "auto"
 FORMATS = ("edges", "matrix", "adjlist", "sif", "gml", "graphml", "gexf", "pajek", "mtx")
 MAPS = ("authors", "keywords", "references", "papers", "institutions")
+# What an option of each type must be. pandas means by header=0 what we mean by header=True.
+TYPES: dict[Any, tuple[str, Callable[[Any], bool]]] = {
+    bool: ("true or false", lambda value: value in (True, False)),
+    bool | None: ("true or false", lambda value: isinstance(value, bool)),
+    str | None: ("text", lambda value: isinstance(value, str)),
+    float | None: ("a number", lambda value: isinstance(value, Real) and math.isfinite(value)),
+}
 
 
 def declare(text: str, default: Any = None, **argument: Any) -> Any:
@@ -30,8 +39,13 @@ class Options:
     def __post_init__(self) -> None:
         for each in fields(self):
             value, choices = getattr(self, each.name), each.metadata.get("choices")
-            if choices and value is not None and value not in choices:
+            if value is None or each.metadata.get("metavar") == "FILE":
+                continue
+            if choices and value not in choices:
                 raise InputError(f"{each.name} is one of {', '.join(choices)}; not {value!r}.")
+            wanted, fits = TYPES.get(each.type, ("", lambda value: True))
+            if not fits(value):
+                raise InputError(f"{option(each.name)} must be {wanted}, not {value!r}.")
 
     @classmethod
     def from_keywords(cls, keywords: dict[str, Any]) -> Self:
@@ -103,21 +117,13 @@ class ReadOptions(Options):
             raise InputError(
                 f"{option('min_occurrences')} and {option('thesaurus')} go with {option('map')}."
             )
-        if self.min_occurrences is not None and not (
-            isinstance(self.min_occurrences, Integral) and self.min_occurrences > 0
-        ):
-            raise InputError(f"{option('min_occurrences')} must be a whole number, 1 or more.")
+        for name, least in {"min_occurrences": 1, "max_authors": 2, "skip": 0}.items():
+            if (value := getattr(self, name)) is not None:
+                whole(least, **{name: value})
         if self.map == "papers" and not self.projects:
             raise InputError(f"Papers beside their references need {option('map', 'references')}.")
-        limit = self.min_weight
-        if limit is not None and not (isinstance(limit, Real) and math.isfinite(limit)):
-            raise InputError(f"min_weight must be a number, not {limit!r}.")
-        if self.max_authors is not None and not (self.projects and self.max_authors >= 2):
-            raise InputError("max_authors must be 2 or more, and goes with a projection.")
-        if not isinstance(self.where, str | None):
-            raise InputError(f"where is text, such as 'year >= 2015'; not {self.where!r}.")
-        if self.skip is not None and self.skip < 0:
-            raise InputError("skip cannot be negative.")
+        if self.max_authors is not None and not self.projects:
+            raise InputError(f"{option('max_authors')} goes with a projection or a map.")
 
     @property
     def column_names(self) -> set[str]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from egozones.core.labels import Numerals
 from egozones.core.wording import counted, listed
+from egozones.io.options import ReadOptions
 from egozones.io.tables.column import Column
 from egozones.io.tables.numbers import Where
 
@@ -54,6 +55,10 @@ class Rows:
         labels, codes = Column.of(source).coded(*map(Column.of, (target, *others)))
         return cls(labels, codes[0], codes[1])
 
+    def are_arcs(self, options: ReadOptions) -> bool:
+        """Whether the rows are directed: as the input says, or else as the options do."""
+        return options.directed is not None if self.directed is None else self.directed
+
     def with_arcs(self, is_arc: np.ndarray) -> "Rows":
         """Mark the rows that are arcs."""
         self.directed = bool(is_arc.any())
@@ -71,12 +76,11 @@ class Rows:
 
     def only_nodes(self, kept: np.ndarray) -> "Rows":
         """Return the rows with only these nodes, which must ascend if there are rows."""
-        labels = self.labels
+        held = self.labels
+        labels = held[kept] if isinstance(held, Numerals) else [held[at] for at in kept.tolist()]
         return replace(
             self,
-            labels=labels[kept]
-            if isinstance(labels, Numerals)
-            else [labels[at] for at in kept.tolist()],
+            labels=labels,
             source=kept.searchsorted(self.source),
             target=kept.searchsorted(self.target),
             attributes={name: column[kept] for name, column in self.attributes.items()},

@@ -20,7 +20,9 @@ from egozones.io.tables.column import Column
 def papers_of(rows: Rows, options: ReadOptions, notes: list[str]) -> tuple[Rows, Papers]:
     """Return the targets in their order, and a paper for each source.
 
-    A paper adds 1 to each pair of its n targets that are kept, or 1 / (n − 1).
+    A paper adds 1 to each pair of its n targets that are kept, or 1 / (n − 1). In a map of coupled
+    papers the roles are turned round: the targets are the papers, and the sources are the works
+    that they cite, after one source for each paper itself, which carries its year and keywords.
     """
     if rows.directed is False and np.isin(rows.source, rows.target).any():
         raise InputError(
@@ -30,8 +32,9 @@ def papers_of(rows: Rows, options: ReadOptions, notes: list[str]) -> tuple[Rows,
     paper, item = key_ends(distinct(pair_keys(rows.source, rows.target)))
     count = max(records.count, int(paper.max(initial=0)) + 1)
     whole = np.bincount(paper, minlength=count)
-    found = np.bincount(item, minlength=len(rows.labels))  # a coupled paper also lists itself
-    chosen = np.flatnonzero(found >= (options.min_occurrences or 1 - coupled) + coupled)
+    found = np.bincount(item, minlength=len(rows.labels))
+    least = (options.min_occurrences or 0) + 1 if coupled else options.min_occurrences or 1
+    chosen = np.flatnonzero(found >= least)
     chosen = chosen[label_order([rows.labels[at] for at in chosen.tolist()])]
     nodes = replace(rows, source=chosen[:0], target=chosen[:0]).only_nodes(chosen)
     place = np.full(len(rows.labels), -1, np.int32)
@@ -40,9 +43,12 @@ def papers_of(rows: Rows, options: ReadOptions, notes: list[str]) -> tuple[Rows,
     nodes.attributes |= _totals(records, paper, node, found[chosen].clip(0, 1 if coupled else None))
 
     sizes = np.bincount(paper, minlength=count)
-    kept = sizes > (coupled & (np.arange(count) >= records.count))  # not a reference of one paper
-    through = counted(int(kept.sum()) - coupled * len(chosen), "reference" if coupled else "paper")
-    notes.append(f"projected {through}")
+    kept = sizes > 0
+    if coupled:
+        kept[records.count :] &= sizes[records.count :] > 1  # a work cited once couples nothing
+        notes.append(f"projected {counted(int(kept.sum()) - len(chosen), 'reference')}")
+    else:
+        notes.append(f"projected {counted(int(kept.sum()), 'paper')}")
     if options.min_occurrences:
         notes.append(f"left out {np.count_nonzero(found) - len(chosen):,} rare nodes")
     if (crowded := kept & (whole > (options.max_authors or np.inf))).any():
@@ -53,7 +59,7 @@ def papers_of(rows: Rows, options: ReadOptions, notes: list[str]) -> tuple[Rows,
     except LimitError as error:
         way = option("max_authors", 100) + f" or {option('min_occurrences', 5)}" * bool(options.map)
         raise LimitError(f"{sizes.max():,} nodes are linked at once; try {way}. {error}") from None
-    weights = 1 / np.maximum((sizes - 1) * (options.two_mode == "fractional"), 1)
+    weights = 1 / np.maximum(sizes - 1, 1) if options.two_mode == "fractional" else np.ones(count)
     starts, *words = records.keywords or (np.zeros(1, int), node[:0], np.empty(0, object))
     keywords = _padded(starts, count + 1, starts[-1]), words[0], words[1]
     return nodes, Papers(offsets(sizes), node, weights, *keywords).take(kept).in_order()

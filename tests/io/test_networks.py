@@ -124,3 +124,44 @@ def test_a_name_of_several_nodes_finds_them_only_if_they_are_isoforms():
     found = np.transpose(find_nodes(net.changed(aliases=aliases), names)).tolist()
     assert found == [[0, 0], [0, 1], [1, 1], [2, 0], [2, 1], [4, 2], [5, 3]]
     assert find_nodes(net.changed(aliases=aliases), ["X1", "x"])[0].tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"header": 0},  # which in pandas means that there is one
+        {"header": "infer"},
+        {"unweighted": "false"},
+        {"skip": "1"},
+        {"delimiter": 9},
+        {"min_weight": "0.5"},
+        {"max_authors": "3", "two_mode": "full"},
+    ],
+    ids=str,
+)
+def test_an_option_of_the_wrong_type_is_refused(file, options):
+    with pytest.raises(ez.InputError, match=f"{next(iter(options))} must be"):
+        ez.read_network(file("from,to\na,b\n"), **options)
+
+
+def test_a_network_cannot_be_given_other_weights():
+    net = ez.as_network([{"from": 1, "to": 2, "weight": 3, "calls": 4}])
+    with pytest.raises(ez.InputError, match="when you read it"):
+        ez.as_network(net, weight="calls")
+
+
+def test_an_empty_list_of_files_is_no_network():
+    with pytest.raises(ez.InputError, match="list of paths"):
+        ez.read_network([])
+
+
+def test_a_tilde_is_the_home_folder(file, monkeypatch):
+    monkeypatch.setenv("HOME", str(file("a b\nb c\nc d\n", "edges.txt").parent))
+    file("a b c\nb c d\n", "groups.txt")
+    assert len(ez.read_groups("~/groups.txt", ez.read_network("~/edge*.txt"))) == 2
+
+
+def test_printed_groups_beside_labels_that_are_tuples(file):
+    graph = nx.Graph([("a", "b"), ("b", "c"), ("c", (0, 1))])
+    found = ez.read_groups(file('[["a", "b"], ["b", "c"]]'), graph)
+    assert found.to_lists() == [["a", "b"], ["b", "c"]]

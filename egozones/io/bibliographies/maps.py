@@ -10,8 +10,9 @@ from egozones.advice import option
 from egozones.core.network import distinct, key_ends, offsets, pair_keys
 from egozones.core.wording import counted
 from egozones.errors import InputError
-from egozones.io.bibliographies.items import Items, Spellings
+from egozones.io.bibliographies.items import Items
 from egozones.io.bibliographies.papers import Bibliography
+from egozones.io.bibliographies.spellings import Spellings
 from egozones.io.options import ReadOptions
 from egozones.io.readings.columns import Columns
 from egozones.io.readings.publishers import AUTHORS, Layout
@@ -107,7 +108,7 @@ def _drop_truncated(
     if "truncated" in roles:
         said = table.columns[roles["truncated"]]
         cut = np.where(said.empty, cut, said.matches("(?i)^(true|1)"))
-    left = cut & ~(counts <= options.max_authors) if options.max_authors else cut & False
+    left = cut & ~(counts <= options.max_authors) if options.max_authors else np.zeros_like(cut)
     items.rows, items.codes = (entries[~left[items.rows]] for entries in (items.rows, items.codes))
     if cut.any():
         papers = counted(int(cut.sum()), "paper")

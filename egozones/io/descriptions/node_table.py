@@ -76,10 +76,9 @@ def load_table(source: Any, net: Network, sheet: str | None = None) -> Table:
         source = pd.DataFrame.from_dict(dict(source), orient="index" if by_node else "columns")
         source = source.rename(columns={0: "value"}).rename_axis("node" if by_node else None)
     if hasattr(source, "iloc"):
-        indexed = has_labelled_rows(source)
         frame = pd.DataFrame(source)
-        if not indexed and not any(_found(Column.of(cells), net) for _, cells in frame.items()):
-            indexed = True
+        holders = (_found(Column.of(cells), net) for _, cells in frame.items())
+        indexed = has_labelled_rows(source) or not any(holders)
         return frame_table(frame.reset_index(allow_duplicates=True) if indexed else frame, False)
     if not isinstance(source, (str, PathLike)):
         if not isinstance(source, Iterable) and not hasattr(source, "collect_schema"):
@@ -115,8 +114,7 @@ def matches(column: Column, net: Network) -> Matches:
     """Match cells to nodes. The text 7 finds the node 7, and the other way round."""
     rows, nodes = find_nodes(net, column.values())
     if not len(rows):
-        texts = np.fromiter(map(str, net.labels), object, net.n_nodes)
-        rows, nodes = find_nodes(net.changed(labels=texts), column.texts())
+        rows, nodes = find_nodes(net.with_text_labels(), column.texts())
     return rows, nodes
 
 

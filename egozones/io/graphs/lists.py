@@ -10,13 +10,13 @@ from egozones.advice import options as spelt
 from egozones.core.deferred import pl
 from egozones.core.network import offsets
 from egozones.errors import InputError
-from egozones.io.graphs import NETWORKX
 from egozones.io.graphs.attributes import add_weights
 from egozones.io.options import ReadOptions
 from egozones.io.rows import Rows
 from egozones.io.tables.column import Column
 from egozones.io.tables.text import find_delimiter, single_spaced, split_records, without_comments
 
+NETWORKX = r"\A\s*\S.*?([ \t,;|])\{('.*)?\} ?$"  # an edge, then its attributes as a dictionary
 FRACTION = r"^[-+]?\d*\.\d+([eE][-+]?\d+)?$"
 COLONS = r"\A\s*(?:[^:\t\n]+:(?: [^:\t\n]*)?\n){3}"  # Ann: Bob, Cy
 

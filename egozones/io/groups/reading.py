@@ -101,6 +101,7 @@ def read_groups(
             labelled = hasattr(path, "loc") and has_labelled_rows(path)
             table = frame_table(path.reset_index() if labelled else path)
             layout, groups, notes = "pairs", *table_groups(table, nodes, chosen)
+        # As ordered sets, groups of two nodes cannot be taken for pairs of a node and its group.
         cover = cover_of(net, [dict.fromkeys(map(own.get, m, m)).keys() for _, m in groups])
         cover.names = [name for name, _ in groups]
         cover = _reported(cover, f"{path if is_file else 'table'} (layout: {layout})", notes)
@@ -179,7 +180,7 @@ def _read(
         if isinstance(printed, list) and set(map(type, printed)) == {dict}:
             return "pairs", *table_groups(frame_table(printed), nodes, options)
         _refuse_table_options("lines", options)
-        cover = cover_of(replace(net, labels=net.labels.astype(str).astype(object)), printed)
+        cover = cover_of(net.with_text_labels(), printed)
         names = cover.names or [f"list {at + 1}" for at in range(len(cover))]
         members = [list(map(str, some)) for some in cover.to_lists()]
         return "lines", list(zip(names, members, strict=True)), list(cover.notes)

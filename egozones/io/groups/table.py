@@ -150,9 +150,8 @@ def _names_other_nodes(table: Table, at: int, best: int, nodes: Nodes) -> bool:
     pairs: list[Any] = list(
         zip(table.columns[at].texts(), table.columns[best].texts(), strict=True)
     )
-    return 10 * sum(a in nodes and b in nodes and nodes[a] != nodes[b] for a, b in pairs) > len(
-        pairs
-    )
+    differing = sum(a in nodes and b in nodes and nodes[a] != nodes[b] for a, b in pairs)
+    return 10 * differing > len(pairs)
 
 
 def _filled_down(table: Table, node: int) -> Table:

@@ -32,7 +32,8 @@ def split_lines(text: str, comments: list[str], nodes: Nodes, options: GroupOpti
     lines = list(split_records(text, delimiter))
     for _, names in split_records("".join(comments[-1:]).lstrip("#% ").replace('"', ""), delimiter):
         if lines and len(names) == len(lines[0][1]) and names_columns(names, nodes):
-            lines[:0] = [(lines[0][0] - 1, names)] * (options.layout in (None, *TABLES))
+            if options.layout in (None, *TABLES):
+                lines.insert(0, (lines[0][0] - 1, names))
     return lines
 
 
@@ -58,8 +59,8 @@ def _tidied(text: str, nodes: Nodes) -> str:
 
 def _delimiter(text: str, nodes: Nodes, options: GroupOptions) -> str:
     delimiter = find_delimiter(text, options.reading())
+    # Most lines may hold a single node, and so no tab. Then the labels' own commas or spaces win.
     in_labels = delimiter != "\t" and "\t" in text and any(delimiter in label for label in nodes)
-    # Most lines may hold a single node, and so no tab.
     return "\t" if in_labels and not options.delimiter else delimiter
 
 

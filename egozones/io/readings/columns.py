@@ -56,10 +56,10 @@ class Columns:
         ragged = rest and not table.names and table.columns[rest[0]].empty.any()
         if rest and (ragged or self.kind(rest[0]) == "text") and not bare:
             return questions.UNCLEAR
-        if self.options.two_mode or rest[1:]:
-            return (
-                None if self.options.two_mode and not (rest and table.names) else questions.UNCLEAR
-            )
+        if self.options.two_mode:
+            return questions.UNCLEAR if rest and table.names else None
+        if len(rest) > 1:
+            return questions.UNCLEAR
         if kinds & {"real", "date"} or (kinds == {"text", "whole"} and not bare):
             return questions.NO_EDGES
         if not table.names:

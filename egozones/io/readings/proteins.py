@@ -70,9 +70,8 @@ def _reasons(
         reasons["that report no interaction"] = cells["negative"].matches("(?i)^true$")
     if (wanted := options.interactions or "physical") != "all":
         unwanted = ~genetic if wanted == "genetic" else genetic | loose.astype(bool)
-        reasons[f"not of {wanted} interactions ({option('interactions', 'all')} keeps them)"] = (
-            unwanted
-        )
+        way = option("interactions", "all")
+        reasons[f"not of {wanted} interactions ({way} keeps them)"] = unwanted
     if {"source_organism", "target_organism"} <= cells.keys() and not options.between_organisms:
         ids = [cells[f"{end}_organism"].map(_taxon, "") for end in ENDS]
         species = [
@@ -143,7 +142,7 @@ def _aliases(table: Table, roles: dict[str, int], rows: Rows) -> list[tuple[str,
     proper, synonyms = set[tuple[int, str]](), set[tuple[int, str]]()
     for role in (role for role in roles if "_names" in role):
         cells, (codes,) = table.columns[roles[role]].coded()
-        pairs = distinct(pair_keys(getattr(rows, role[:6]), codes)[codes >= 0])
+        pairs = distinct(pair_keys(getattr(rows, role.partition("_")[0]), codes)[codes >= 0])
         loose = "synonym" in table.title(roles[role]).lower()
         for node, code in np.transpose(key_ends(pairs)).tolist():
             for item in str(cells[code]).split("|"):

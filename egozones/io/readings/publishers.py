@@ -32,6 +32,7 @@ PAPERS = {
     "addresses": "affiliations|affiliation|authoraffiliations",
     "citations": "citations|citedby|citedbycount|timescited|cites|citationcount|citingworkscount",
 }
+OWN_PAPERS = "papers and their authors"  # the layout of a table that no database made
 OPENALEX = "authorshipsauthordisplayname|authorshipsauthorid"
 # Scopus puts semicolons between a reference's authors too. A piece without a digit is none.
 SCOPUS_REFERENCES = r"(?:(?<![^\W\d_a-z]\.);\s|^)(?:[^;\d]*(?<![^\W\d_a-z]\.)(?:;\s|$))*"
@@ -184,7 +185,7 @@ LAYOUTS = {
         "paper": "pmid",
         "split": r";|\.$|(?<=[^\W\d_a-z]),|(?<= [JS]r),|,(?=[^,;]* [A-Z]{1,3}(?: \w\w\w?)?[,;.])",
     },
-    "papers and their authors": {
+    OWN_PAPERS: {
         "signs": f"{AUTHORS} authors|{PAPER_IDS}|{TITLES}",
         "paper": PAPER_IDS,
     },
@@ -260,7 +261,7 @@ class Layout(NamedTuple):
     @property
     def is_export(self) -> bool:
         """Whether this is a database's bibliography, with a row for each paper."""
-        return self.name in BIBLIOGRAPHIES[:-1]
+        return self.name in BIBLIOGRAPHIES and self.name != OWN_PAPERS
 
     def split(self, role: str) -> str | None:
         """Return the pattern between the items in a cell, if the layout fixes it."""
@@ -287,7 +288,7 @@ def recognise(names: Sequence[str | None], of_papers: bool = False) -> Layout:
 
     def roles(entry: dict[str, str]) -> dict[str, int]:
         return {
-            role + "+" * more: at
+            role + "+" * more: at  # the further columns of a role are role+, role++ and so on
             for role, columns in entry.items()
             if role != "signs" and not role.endswith("split")
             for more, at in enumerate(map(place, columns.split()))
@@ -311,9 +312,8 @@ def headless_names(row: Row) -> list[str] | None:
 def fitted(table: Table) -> Table:
     """Fit the names to the columns: drop empty ones, and refuse rows that outrun the header."""
     top = table.row(0)
-    if (known := headless_names(top)) and recognise(table.names or ()).name != recognise(
-        known
-    ).name:
+    known = headless_names(top)
+    if known and recognise(table.names or ()).name != recognise(known).name:
         table.names = known
     filled = [at for at, column in enumerate(table.columns) if top[at] or not column.empty.all()]
     if (names := table.names) is None or not filled:

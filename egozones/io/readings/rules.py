@@ -35,8 +35,6 @@ def data_table(table: Table, options: ReadOptions) -> Table:
 def joined(tables: dict[str, Table]) -> Table:
     """Make one table of several files' data. Bibliographies may differ in their columns."""
     (first, table), *others = tables.items()
-    if not others:
-        return table
     parts = [dict(zip(map(t.key, range(t.width)), t.columns, strict=True)) for t in tables.values()]
     layout = recognise(table.names or ())
     for (name, each), part in zip(others, parts[1:], strict=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +10,9 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
+from egozones.io.tables.numbers import Where
 from egozones.io.times.dates import ORDERS, read_days
 from egozones.io.times.options import MONTHS, SECONDS
-
-Where = Callable[[int], str]
 
 UNITS = (*MONTHS, *SECONDS)  # the longest first
 YEAR = r"(1[89]|20)\d\d"

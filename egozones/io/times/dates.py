@@ -1,13 +1,14 @@
 """Dates as people type them. One order of day, month and year must fit all of a column's."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
 from egozones.advice import option
 from egozones.errors import InputError
+from egozones.io.tables.numbers import Where
 
 ORDERS = ("dmy", "mdy", "ymd")
 MONTH_NAMES = (
@@ -27,7 +28,7 @@ class Day(NamedTuple):
     unit: str
 
 
-def read_days(texts: Sequence[str], order: str | None, where: Callable[[int], str]) -> list[Day]:
+def read_days(texts: Sequence[str], order: str | None, where: Where) -> list[Day]:
     """Read distinct dates. Refuse them if two orders fit them all and give different days."""
     read = readings(texts, [order] if order else ORDERS)
     fitting = {each: [*filter(None, days)] for each, days in read.items() if all(days)}

@@ -8,6 +8,7 @@ import numpy as np
 
 from egozones.advice import option
 from egozones.core.network import Network, offsets, pair_keys
+from egozones.core.ragged import take_rows
 from egozones.errors import InputError
 from egozones.io.assemble import assemble
 from egozones.io.networks import load, named
@@ -42,10 +43,7 @@ class Timed:
 
     def network(self, rows: np.ndarray) -> Network:
         """Return the network of the table's rows at these positions, with only their nodes."""
-        starts = self._starts[rows]
-        counts = self._starts[rows + 1] - starts
-        places = offsets(counts)
-        part = self._rows.take(np.repeat(starts - places[:-1], counts) + np.arange(places[-1]))
+        part = self._rows.take(take_rows(self._starts, rows)[1])
         if not self._options.projects:
             part = part.only_nodes(np.unique([part.source, part.target]))
         return assemble(replace(part, notes=[]), self._options)
@@ -68,11 +66,8 @@ def read_timed(source: Any, /, time: Key = None, end: Key = None, **options: Any
     if rows.weights is not None and settings.duplicates is None:
         _, (moments,) = times.coded()
         if (once := _once_at_each_time(rows, moments[origins], settings)) is not None:
-            rows, origins, settings = (
-                rows.take(once),
-                origins[once],
-                replace(settings, duplicates="sum"),
-            )
+            rows, origins = rows.take(once), origins[once]
+            settings = replace(settings, duplicates="sum")
     starts = offsets(np.bincount(origins, minlength=len(table)))
     ends = table.columns[table.times[1]].values() if table.times[1:] else []
     return Timed(times.values(), ends, table.only([]).where, rows.notes, rows, starts, settings)
@@ -85,8 +80,7 @@ def _once_at_each_time(rows: Rows, moments: np.ndarray, options: ReadOptions) ->
     """
     assert rows.weights is not None
     ends = np.array([rows.source, rows.target])
-    directed = options.directed is not None if rows.directed is None else rows.directed
-    pairs = pair_keys(*(ends if directed else np.sort(ends, axis=0)))
+    pairs = pair_keys(*(ends if rows.are_arcs(options) else np.sort(ends, axis=0)))
     order = np.lexsort((pairs, moments))
     repeats = np.flatnonzero((np.diff(pairs[order]) == 0) & (np.diff(moments[order]) == 0))
     earlier, later = order[repeats], order[repeats + 1]
@@ -103,4 +97,6 @@ def _time_columns(table: Table, time: Key, end: Key) -> tuple[int, ...]:
         problem = f"no column is called year, so name the column of times with {option('time')}."
         raise table.doubt(problem, {})
     first = table.find(time or "year", "time") if time or "year" in table.synonyms else starts[0]
-    return (first, table.find(end, "end")) if end else (first, *ends[: first in starts])
+    if end:
+        return first, table.find(end, "end")
+    return (first, ends[0]) if ends and first in starts else (first,)
