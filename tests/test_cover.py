@@ -105,3 +105,11 @@ def test_independently_computed_match_with_ground_truth(data, real):
     summary = truth_summary(truth, ez.ego_zones(net).unique_matches(truth))
     assert summary["matched"] == pytest.approx(4860, abs=2)  # ties between zones fall either way
     assert (round(summary["perfect_percent"], 1), round(summary["close_percent"])) == (39.7, 55)
+
+
+def test_groups_are_selected_by_a_mask_and_not_by_their_numbers():
+    cover = ez.as_cover(nx.path_graph(5), [{0, 1}, {2, 3, 4}])
+    assert cover.select(cover.group_table()["size"] > 2).to_lists() == [[2, 3, 4]]
+    assert cover.members(-1).tolist() == [2, 3, 4]
+    with pytest.raises(ez.InputError, match="True or False for each of the 2 groups"):
+        cover.select([1, 0])

@@ -64,3 +64,23 @@ def test_a_group_may_come_back_at_another_level():
 def test_refusals(wrong):
     with pytest.raises(ez.InputError):
         ez.support(RING, **wrong)
+
+
+def test_groups_of_another_network_are_refused():
+    with pytest.raises(ez.InputError, match="another network"):
+        ez.support(RING, "leiden", found=ez.leiden_communities(nx.karate_club_graph()))
+
+
+def test_a_function_s_cover_of_fewer_nodes_is_matched_by_label():
+    def without_the_first_clique(net):
+        return ez.leiden_communities(net.subnetwork(np.arange(net.n_nodes) >= 8))
+
+    found = ez.as_cover(RING, [range(8), range(24, 32)])
+    assert ez.support(RING, without_the_first_clique, 3, found=found).support.tolist() == [0, 1]
+
+
+def test_cliques_take_what_their_own_function_takes():
+    arcs = nx.DiGraph(nx.complete_graph(8))
+    assert ez.support(arcs, "cliques", 2, directed_cliques=True).support.tolist() == [1]
+    with pytest.raises(ez.InputError, match="one value of k"):
+        ez.support(RING, "cliques", k=[3, 4])

@@ -7,7 +7,7 @@ import logging
 import numpy as np
 
 from egozones.advice import option
-from egozones.core.cover import Cover
+from egozones.core.cover import Cover, checked_cover
 from egozones.core.deferred import pd, scipy
 from egozones.core.labelled import Groups
 from egozones.io.descriptions.options import check_fdr
@@ -91,7 +91,7 @@ def enriched_terms(cover: Cover, annotations: Groups, fdr: float = 0.05) -> pd.D
     Statistical Society B 57, 289–300 (1995).
     """
     check_fdr(fdr)
-    terms = as_cover(cover.network, annotations)
+    terms = as_cover(checked_cover(cover).network, annotations)
     if is_one_list(terms):
         logging.getLogger("egozones").warning(list_advice())
     table = enrichment(cover, terms, terms.memberships > 0).rename(columns={"group": cover.noun})
@@ -123,7 +123,7 @@ def predict_functions(cover: Cover, annotations: Groups, fdr: float = 0.05) -> p
     >>> ez.predict_functions(ez.as_cover(net, [range(9)]), terms)[["node", "term"]].values.tolist()
     [[8, 'early']]
     """
-    terms = as_cover(cover.network, annotations)
+    terms = as_cover(checked_cover(cover).network, annotations)
     enriched = enriched_terms(cover, terms, fdr)
     bare = terms.memberships[cover.indices] == 0
     members = pd.DataFrame({"node": cover.indices[bare], cover.noun: cover.owners[bare]})

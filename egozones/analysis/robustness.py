@@ -8,10 +8,11 @@ import pandas as pd
 
 from egozones import limits
 from egozones.analysis import SWEEP
+from egozones.core.checks import whole
 from egozones.core.labelled import Groups
 from egozones.core.network import Network, igraph_ends
 from egozones.core.seeds import igraph_seeded
-from egozones.errors import InputError, LimitError
+from egozones.errors import LimitError
 from egozones.io.networks import as_cover, as_network
 from egozones.methods.dependency import dependency_arcs
 from egozones.methods.zones import Zones, ego_zones
@@ -54,6 +55,7 @@ def rewirings(network: Any, count: int = 10, seed: int = 0) -> Iterator[Network]
     S. Maslov and K. Sneppen, "Specificity and stability in topology of protein networks", Science
     296, 910–913 (2002).
     """
+    whole(0, count=count, seed=seed)
     net, rng = as_network(network), np.random.default_rng(seed)
     graph, weights = net.unweighted().to_igraph(), net.edges()[2]
     for index in range(count):
@@ -92,8 +94,7 @@ def against_chance(
     >>> table.set_index("measure").eval("observed > rewired_max")["net_dep"].item()
     True
     """
-    if count < 2:
-        raise InputError("A spread needs at least 2 rewirings.")
+    whole(2, count=count)
     zones = network if isinstance(network, Zones) else ego_zones(network, threshold)
     net, threshold, observed = zones.network, zones.threshold, _measures(zones)
     random = pd.DataFrame(_measures(ego_zones(r, threshold)) for r in rewirings(net, count, seed))

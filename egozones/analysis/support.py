@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from numbers import Integral
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from egozones.core.cover import Cover, cover_of
+from egozones.core.checks import whole
+from egozones.core.cover import Cover, checked_cover, cover_of, same_nodes
 from egozones.core.deferred import pd
 from egozones.core.matching import match_columns
 from egozones.core.network import Network, pair_keys
 from egozones.core.wording import nearest
 from egozones.errors import InputError
-from egozones.io.networks import as_network
+from egozones.methods.cliques import clique_network
 from egozones.methods.table import method_named
 
 DROPPED = 0.1  # of the edges, or of the papers
@@ -68,13 +68,14 @@ def support(
     C. Hennig, "Cluster-wise assessment of cluster stability", Computational Statistics & Data
     Analysis 52, 258–271 (2007).
     """
-    if not isinstance(draws, Integral) or draws < 1:
-        raise InputError(f"draws must be a whole number of at least 1, not {draws!r}.")
-    net, seed = as_network(network), settings.pop("seed", 0)
-    if not isinstance(seed, Integral) or seed < 0:
-        raise InputError(f"The seed must be a whole number of at least 0, not {seed!r}.")
-    find = _finder(method, settings)
-    found = find(net, seed) if found is None else found
+    seed = settings.pop("seed", 0)
+    whole(1, draws=draws)
+    whole(0, seed=seed)
+    is_cut = settings.get("min_weight") is not None
+    net = clique_network(network, is_cut, settings.get("directed_cliques", False))
+    found = _finder(method, settings)(net, seed) if found is None else checked_cover(found)
+    if not same_nodes(found, net):
+        raise InputError("These groups were found in another network.")
     levels = found.levels if all_levels else [found]
     # A draw may have fewer levels, and is not to choose its own threshold.
     chosen = {name: getattr(found, name, "auto") for name, v in settings.items() if v == "auto"}
@@ -95,16 +96,23 @@ def support(
 
 
 def _finder(method: Any, settings: dict[str, Any]) -> Callable[[Network, Any], Cover]:
-    entry = None if callable(method) else method_named(method)
-    for name in settings.keys() - entry.defaults if entry else ():
-        raise InputError(f"{method} has no setting {name!r}.{nearest(name, entry.defaults)}")  # type: ignore[union-attr]
+    if callable(method):
+        return lambda net, seed: _as_cover(net, method(net, **settings))
+    entry = method_named(method)
+    for name in settings.keys() - entry.defaults:
+        raise InputError(f"{method} has no setting {name!r}.{nearest(name, entry.defaults)}")
+    if isinstance(settings.get("k"), Iterable):
+        raise InputError("Support is found at one value of k, not several.")
+    if "seed" in entry.defaults:
+        return lambda net, seed: entry.find(net, **settings, seed=seed)
+    return lambda net, seed: entry.find(net, **settings)
 
-    def find(net: Network, seed: int) -> Cover:
-        seeded = {"seed": seed} if entry and "seed" in entry.defaults else {}
-        groups = (entry.find if entry else method)(net, **settings, **seeded)
-        return groups if isinstance(groups, Cover) else cover_of(net, groups)
 
-    return find
+def _as_cover(net: Network, groups: Any) -> Cover:
+    """A method's own cover keeps its levels. Other groups are found by their labels."""
+    return (
+        groups if isinstance(groups, Cover) and same_nodes(groups, net) else cover_of(net, groups)
+    )
 
 
 def _thinned(net: Network, rng: np.random.Generator) -> Iterator[Network]:

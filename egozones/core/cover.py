@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress, pairwise
-from numbers import Integral
 from typing import Any, ClassVar, Literal, Self, overload
 
 import numpy as np
 
+from egozones.core.checks import whole
 from egozones.core.deferred import pd, scipy
 from egozones.core.incidence import Incidence
 from egozones.core.labelled import Groups, locate
 from egozones.core.matching import match_columns, union_columns
 from egozones.core.measures import checked_measures
-from egozones.core.network import Network, key_ends, numbered, offsets, pair_keys
+from egozones.core.network import Network, distinct, key_ends, numbered, offsets, pair_keys
 from egozones.core.overlaps import nesting_columns, overlap_columns
 from egozones.core.scores import Agreement, overlapping_modularity
 from egozones.core.statistics import Statistics, describe
@@ -61,8 +61,7 @@ class Cover(Incidence, Sequence[Group]):
     @staticmethod
     def from_pairs(network: Network, group: np.ndarray, node: np.ndarray, count: int) -> Cover:
         """Internal: build `count` groups from (group, position) pairs, which may repeat."""
-        keys = np.sort(pair_keys(group, node))
-        group, node = key_ends(keys[np.diff(keys, prepend=-1) > 0])
+        group, node = key_ends(distinct(pair_keys(group, node)))
         return Cover(network, offsets(np.bincount(group, minlength=count)), node)
 
     def arrays(self) -> dict[str, np.ndarray]:
@@ -94,7 +93,7 @@ class Cover(Incidence, Sequence[Group]):
     def __getitem__(self, index: int | slice) -> Group | list[Group]:
         if isinstance(index, slice):
             return [self[group] for group in range(len(self))[index]]
-        return frozenset(self.network.labels[self.members(range(len(self))[index])])
+        return frozenset(self.network.labels[self.members(index)])
 
     def __iter__(self) -> Iterator[Group]:
         return map(frozenset, self.to_lists())
@@ -156,6 +155,9 @@ class Cover(Incidence, Sequence[Group]):
         >>> cover.select(cover.sizes > 2).to_lists()
         [[0, 1, 2]]
         """
+        keep = np.asarray(keep)
+        if keep.shape != (len(self),) or keep.dtype != bool:
+            raise InputError(f"Give True or False for each of the {counted(len(self), 'group')}.")
         indices = self.indices[np.repeat(keep, self.sizes)]
         cover = Cover(self.network, offsets(self.sizes[keep]), indices)
         cover.names, cover.notes = self.names and list(compress(self.names, keep)), self.notes
@@ -179,8 +181,7 @@ class Cover(Incidence, Sequence[Group]):
         >>> ez.as_cover(nx.path_graph(5), [{0, 1}, {1, 0}, {4}]).distinct(min_size=2).to_lists()
         [[0, 1]]
         """
-        if not isinstance(min_size, Integral) or min_size < 1:
-            raise InputError(f"min_size must be a whole number of at least 1, not {min_size!r}.")
+        whole(1, min_size=min_size)
         return self.select((self.sizes >= min_size) & (self.first_equal == np.arange(len(self))))
 
     def matrix(self) -> scipy.sparse.csr_array:
@@ -422,8 +423,7 @@ class Cover(Incidence, Sequence[Group]):
         0      0      1      1  0.6
         1      0      2      0  1.0
         """
-        if most < 1:
-            raise InputError("A union needs at least one group.")
+        whole(1, most=most)
         return _frame(union_columns(self, cover_of(self.network, communities), int(most)))
 
     def summary(self) -> Summary:
@@ -551,6 +551,18 @@ def cover_of(net: Network, groups: Groups) -> Cover:
     cover = Cover.from_pairs(net, located.groups, located.nodes, located.count)
     cover.names, cover.notes = located.names, located.notes
     return cover
+
+
+def checked_cover(cover: Cover) -> Cover:
+    if not isinstance(cover, Cover):
+        raise InputError("The groups must be a cover. as_cover(network, groups) makes one.")
+    return cover
+
+
+def same_nodes(cover: Cover, net: Network) -> bool:
+    """Whether a cover's positions stand for the same nodes in a network."""
+    own = cover.network
+    return own.held_labels is net.held_labels or np.array_equal(own.labels, net.labels)
 
 
 def _frame(columns: dict[str, Any], copy: bool = True) -> pd.DataFrame:

@@ -30,7 +30,7 @@ class Deferred:
 
 
 def forgo_igraph_plots() -> None:
-    """Spare igraph the import of its plots' libraries, where no user's code will run."""
+    """Keep igraph from importing Matplotlib, which is slow. Its own plots then do not work."""
     igraph._without = "matplotlib", "cairo", "cairocffi", "plotly"
 
 

@@ -41,7 +41,7 @@ class Incidence:
         Parameters
         ----------
         group : int
-            The group's index, from 0.
+            The group's index.
 
         Returns
         -------
@@ -54,6 +54,7 @@ class Incidence:
         >>> ez.as_cover([("a", "b"), ("b", "c")], [{"b", "c"}]).members(0).tolist()
         [1, 2]
         """
+        group = range(len(self))[group]
         return self.indices[self.indptr[group] : self.indptr[group + 1]]
 
     @property

@@ -11,6 +11,7 @@ import numpy as np
 
 from egozones.core.cover import Cover, Rows
 from egozones.core.network import key_ends, pair_keys
+from egozones.core.ragged import take_rows
 from egozones.core.tally import Summary
 from egozones.core.wording import counted
 from egozones.errors import InputError
@@ -54,9 +55,8 @@ class Hierarchy(Cover):
             return parents
         upper = self._levels[self.level + 1]
         starts, holders = upper.by_node()
-        counts = np.diff(starts)[self.indices]
-        places = (starts[self.indices] - counts.cumsum() + counts).repeat(counts)
-        pairs = pair_keys(self.owners.repeat(counts), holders[places + np.arange(len(places))])
+        bounds, places = take_rows(starts, self.indices)
+        pairs = pair_keys(self.owners.repeat(np.diff(bounds)), holders[places])
         pairs, shared = np.unique(pairs, return_counts=True)
         child, parent = key_ends(pairs)
         rising = np.lexsort((-upper.sizes[parent], shared))  # a tie goes to the smaller

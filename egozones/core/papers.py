@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from egozones.core.deferred import scipy
+from egozones.core.ragged import take_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +39,10 @@ class Papers:
 
     def take(self, which: np.ndarray) -> Papers:
         """Return the papers that a mask or an array of indices picks."""
-        indptr, indices = _rows(self.indptr, self.indices, which)
-        starts, words = _rows(self.keyword_indptr, self.keyword_indices, which)
-        weights = self.weights[which]
-        return Papers(indptr, indices, weights, starts, words, self.keywords, self.min_weight)
+        indptr, nodes = take_rows(self.indptr, which)
+        starts, words = take_rows(self.keyword_indptr, which)
+        keywords = starts, self.keyword_indices[words], self.keywords
+        return Papers(indptr, self.indices[nodes], self.weights[which], *keywords, self.min_weight)
 
     def in_order(self) -> Papers:
         """Sort the papers by their size, then by their nodes, then by their keywords."""
@@ -71,12 +72,6 @@ class Papers:
         pairs.eliminate_zeros()
         indices = pairs.indices.astype(np.int32, copy=False).view(np.uint32)
         return pairs.indptr.astype(np.uint32), indices, pairs.data
-
-
-def _rows(indptr: np.ndarray, indices: np.ndarray, which: np.ndarray) -> tuple[np.ndarray, ...]:
-    sizes = np.diff(indptr)[which]
-    starts = np.append(0, sizes.cumsum())
-    return starts, indices[(indptr[:-1][which] - starts[:-1]).repeat(sizes) + np.arange(starts[-1])]
 
 
 def _as_bytes(indptr: np.ndarray, indices: np.ndarray) -> list[bytes]:

@@ -12,7 +12,7 @@ from egozones import limits
 from egozones.advice import option
 from egozones.analysis.description import Description
 from egozones.analysis.support import support
-from egozones.core.cover import Cover, cover_of
+from egozones.core.cover import Cover, cover_of, same_nodes
 from egozones.core.network import Network
 from egozones.core.wording import nearest
 from egozones.errors import InputError, LimitError
@@ -74,10 +74,8 @@ class Contents:
         if self._support is True:
             why = "Its settings are unknown; give it as a Description with its support."
             self._leave_out(f"the support of {name}", why)
-        same_nodes = isinstance(groups, Cover) and np.array_equal(
-            groups.network.labels, self.network.labels
-        )
-        self._add(name, self._described(groups if same_nodes else cover_of(self.network, groups)))
+        is_ready = isinstance(groups, Cover) and same_nodes(groups, self.network)
+        self._add(name, self._described(groups if is_ready else cover_of(self.network, groups)))
 
     def _described(self, cover: Cover, table: Any = None) -> Description:
         if not (isinstance(self._support, bool) or self.shown):
@@ -134,12 +132,6 @@ def _named(name: str, given: Any) -> list[tuple[str, Any]]:
     items = dict(given if isinstance(given, Mapping) else enumerate(given))
     if not any(isinstance(item, Cover | Description) for item in items.values()):
         return [(name, items if isinstance(given, Mapping) else list(items.values()))]
-    return [
-        (
-            name
-            if isinstance(getattr(each, "cover", each), CliqueCommunities)
-            else f"{name} {key}",
-            each,
-        )
-        for key, each in items.items()
-    ]
+    by_k = (isinstance(getattr(each, "cover", each), CliqueCommunities) for each in items.values())
+    names = (name if has_k else f"{name} {key}" for key, has_k in zip(items, by_k, strict=True))
+    return list(zip(names, items.values(), strict=True))

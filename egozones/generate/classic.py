@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from egozones.core.checks import whole
 from egozones.core.deferred import igraph
 from egozones.core.network import Network, igraph_ends, numbered
 from egozones.core.seeds import igraph_seeded
-from egozones.generate.checks import require, size, whole
+from egozones.generate.checks import require, size
 from egozones.kernels.triadic import attach
 
 

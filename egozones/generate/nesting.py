@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from egozones.core.checks import whole
 from egozones.core.cover import Cover
 from egozones.core.levels import Hierarchy, place_of_level
-from egozones.core.network import Network, key_ends, numbered, pair_keys
+from egozones.core.network import Network, distinct, key_ends, numbered, pair_keys
 from egozones.generate import checks
-from egozones.generate.checks import require, whole
+from egozones.generate.checks import require
 
 
 def nested(
@@ -88,7 +89,7 @@ def nested(
         _paired(groups, nodes, share * degrees, rng)
         for (groups, nodes), share in zip([*planted, (0 * own, np.arange(n))], shares, strict=True)
     ]
-    net = Network.from_edges(numbered(n), *key_ends(np.unique(np.concatenate(keys))))
+    net = Network.from_edges(numbered(n), *key_ends(distinct(np.concatenate(keys))))
     covers = [Cover.from_pairs(net, groups, nodes, groups.max() + 1) for groups, nodes in planted]
     return net, Hierarchy.of(covers)[place_of_level(level, levels)]
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from egozones.core.checks import whole
 from egozones.core.cover import Cover
 from egozones.core.network import Network, numbered, offsets
 from egozones.core.scores import shared_groups
-from egozones.generate.checks import require, size, whole
+from egozones.generate.checks import require, size
 from egozones.kernels import planted as kernels
 
 SHORTFALL = 0.02  # the share of the inside or outside edges that may be left unplaced

@@ -14,7 +14,8 @@ import numpy as np
 from egozones.advice import option
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd
-from egozones.core.network import Network, least_weight, offsets
+from egozones.core.network import Network, least_weight
+from egozones.core.ragged import take_rows
 from egozones.core.stored import packed, unpacked
 from egozones.core.tally import Summary
 from egozones.errors import InputError, LimitError, NegativeWeightError
@@ -230,11 +231,9 @@ def _task(network: Any, min_weight: Any, min_intensity: Any, directed_cliques: b
 
 def _communities(task: _Task, k: int) -> CliqueCommunities:
     found = percolate(task.kept, k, task.rule)
-    sizes = found.sizes
     firsts = found.indices[found.indptr[:-1]]
-    order = np.lexsort((digests(found.indptr, found.indices), firsts, -sizes))
-    indptr = offsets(sizes[order])
-    entries = np.repeat(found.indptr[order] - indptr[:-1], sizes[order]) + np.arange(indptr[-1])
+    order = np.lexsort((digests(found.indptr, found.indices), firsts, -found.sizes))
+    indptr, entries = take_rows(found.indptr, order)
     return CliqueCommunities(task, k, indptr, found.indices[entries])
 
 

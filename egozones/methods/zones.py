@@ -234,6 +234,7 @@ class Zones(Cover):
     @property
     def roles(self) -> np.ndarray:
         """The role of each entry of `indices`: 0 ego, 1 inner, 2 liaison, 3 co-liaison."""
+        # A running sum that rises by 1 where a role ends, and falls back where the zone does.
         steps, ends = np.zeros(len(self.indices) + 1, np.int8), self.indptr[:-1].copy()
         for counts, step in zip(self.role_counts.T, (1, 1, 1, -3), strict=True):
             ends += counts
@@ -309,7 +310,7 @@ class Zones(Cover):
 
     def _types(self) -> dict[str, np.ndarray]:
         """Return `dependency_types` in half the memory."""
-        ow_dep, ow_indep = self._needs_and_needed()
+        ow_dep, ow_indep = self._dependency_counts()
         ow_dep -= self._mutual
         types = {"ow_dep": ow_dep, "ow_indep": ow_indep, "tw_dep": self._mutual}
         neither = np.diff(self.network.merged().indptr)
@@ -327,7 +328,7 @@ class Zones(Cover):
     @property
     def prominency(self) -> np.ndarray:
         """Each node's prominency (Definition 5): 1 if strongly prominent, 0 if not prominent."""
-        depends_on, twice = self._needs_and_needed()
+        depends_on, twice = self._dependency_counts()
         twice *= 2
         depends_on += twice
         return twice / np.maximum(depends_on, 1, out=depends_on)
@@ -335,10 +336,10 @@ class Zones(Cover):
     @property
     def prominency_types(self) -> np.ndarray:
         """For each node: 0 if it is not prominent, 1 if weakly, and 2 if strongly."""
-        depends_on, ow_indep = self._needs_and_needed()
+        depends_on, ow_indep = self._dependency_counts()
         return (ow_indep > 0) * ((depends_on == 0) + np.int8(1))
 
-    def _needs_and_needed(self) -> tuple[np.ndarray, np.ndarray]:
+    def _dependency_counts(self) -> tuple[np.ndarray, np.ndarray]:
         """Count the nodes that each depends on, and those that depend on it one way only."""
         depends_on, dependants = np.diff(self._ptr[:, :-1])
         dependants -= self._mutual

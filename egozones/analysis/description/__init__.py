@@ -13,9 +13,10 @@ from egozones.analysis.description.knowledge import Knowledge
 from egozones.analysis.description.level import Level
 from egozones.analysis.description.names import across_levels
 from egozones.analysis.layout import Layout, lay_out
-from egozones.core.cover import Cover
+from egozones.core.cover import Cover, checked_cover, same_nodes
 from egozones.core.deferred import pd
 from egozones.core.docstrings import lists_options
+from egozones.core.levels import place_of_level
 from egozones.core.wording import nearest
 from egozones.errors import InputError
 from egozones.io.descriptions.options import DescribeOptions
@@ -86,7 +87,7 @@ class Description:
     def __init__(self, cover: Cover, support: pd.DataFrame | None = None, **options: Any) -> None:
         reading = {f.name: options.pop(f.name) for f in fields(GroupOptions) if f.name in options}
         self.options = DescribeOptions.from_keywords(options)
-        self.known = Knowledge(_checked(cover).network, self.options, reading)
+        self.known = Knowledge(checked_cover(cover).network, self.options, reading)
         self._take(cover, support)
         if self.options.colour is not None:
             self.check_colour(self.options.colour)
@@ -112,7 +113,7 @@ class Description:
         >>> about.of(ez.clique_communities(net)).names()[0]
         'first'
         """
-        if not np.array_equal(_checked(cover).network.labels, self.cover.network.labels):
+        if not same_nodes(checked_cover(cover), self.cover.network):
             raise InputError("These groups are of another network than the description.")
         other = copy(self)
         other._take(cover, support)
@@ -278,10 +279,8 @@ class Description:
 
     def level(self, level: int | None = None) -> Level:
         """Internal: return what is known about one level."""
-        count = len(self.levels)
-        if level is not None and level not in range(-count, count):
-            raise InputError(f"The levels are 0 to {count - 1}, not {level!r}.")
-        return self.levels[self.cover.level if level is None else level]
+        place = self.cover.level if level is None else place_of_level(level, len(self.levels))
+        return self.levels[place]
 
     def check_colour(self, colour: str) -> None:
         """Internal: refuse a column that cannot colour the map."""
@@ -300,12 +299,6 @@ class Description:
         for own in self.levels:
             values = support["support"][support["level"] == own.cover.level].to_numpy()
             own.support = values if len(values) else np.full(len(own.cover), np.nan)
-
-
-def _checked(cover: Cover) -> Cover:
-    if not isinstance(cover, Cover):
-        raise InputError("The groups must be a cover. as_cover(network, groups) makes one.")
-    return cover
 
 
 def description_of(groups: Cover | Description) -> Description:

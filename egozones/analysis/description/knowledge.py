@@ -105,12 +105,10 @@ class Knowledge:
             annotations = self._groups(options.annotations)
         except InputError:
             names = plain_list(options.annotations, self.network) or []
-            if (
-                2 * len(matches(Column.of(names), self.network)[0]) < min(len(names), 3)
-                or not names
-            ):
-                raise
-            raise InputError(list_advice()) from None
+            found = len(matches(Column.of(names), self.network)[0])
+            if names and 2 * found >= min(len(names), 3):  # it is a list of the network's nodes
+                raise InputError(list_advice()) from None
+            raise
         if is_one_list(annotations):
             raise InputError(list_advice())
         ontology = None if options.ontology is None else read_ontology(options.ontology)

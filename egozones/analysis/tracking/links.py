@@ -1,7 +1,8 @@
 """Which groups of one snapshot lead to which groups of the next.
 
-A rule proposes pairs. The pairs that overlap most continue each other, one to one. A group that is
-left over merged into, or split from, its best partner; without any, it died or was born.
+Each kind of group has a rule that proposes pairs. Those that overlap most continue each other, one
+to one. A group that is left over merged into, or split from, its best partner; without any, it died
+or was born.
 """
 
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import numpy as np
 
 from egozones import limits
 from egozones.core.cover import Cover
-from egozones.core.network import key_ends, pair_keys
+from egozones.core.network import distinct, key_ends, pair_keys
 from egozones.kernels import tracking as kernels
 from egozones.methods.zones import Zones
 
@@ -98,8 +99,7 @@ def by_egos(step: Step) -> Links:
     n = after.network.n_nodes
     stayed = np.flatnonzero(step.place < n)
     keys = pair_keys(before.zone_index.take(stayed), after.zone_index.take(step.place.take(stayed)))
-    keys.sort()
-    old, new = (ends.astype(np.int64) for ends in key_ends(keys[np.diff(keys, prepend=-1) > 0]))
+    old, new = (ends.astype(np.int64) for ends in key_ends(distinct(keys)))
     shared = kernels.shared_members(*step.earlier, after.indptr, after.indices, n, old, new)
     return settle(step, step.measured(old, new, shared))
 

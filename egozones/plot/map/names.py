@@ -170,10 +170,8 @@ class Lettering:
             reach = group.radius - 3 if small else group.radius + OVERHANG
             for breadth in (1.7, 1.9, 1.4, 1.1):
                 lines = _by_parts(group.name, breadth * reach / size)
-                high, low = (
-                    LEADING * size * len(lines),
-                    (LEADING * TEXT * len(small) + 2) * bool(small),
-                )
+                high = LEADING * size * len(lines)
+                low = LEADING * TEXT * len(small) + 2 if small else 0
                 above, below = group.place - 0.5j * low, group.place + 0.5j * (high + 2)
                 boxes = np.r_[_boxes(above, lines, size), _boxes(below, small, TEXT)]
                 corners = abs(boxes[:, 1] - group.place.imag) + 0.6 * boxes[:, 3]
@@ -189,9 +187,8 @@ class Lettering:
         inside = (boxes[:, :2] >= boxes[:, 2:]) & (
             boxes[:, :2] + boxes[:, 2:] <= (self.width, self.height + 5)
         )
-        apart = abs(boxes[:, None, :2] - self._boxes[:, :2]) >= boxes[:, None, 2:] + self._boxes[
-            :, 2:
-        ] + (2, 0)
+        reach = boxes[:, None, 2:] + self._boxes[:, 2:] + (2, 0)
+        apart = abs(boxes[:, None, :2] - self._boxes[:, :2]) >= reach
         if free := bool(inside.all() and apart.any(axis=2).all()):
             self._boxes = np.r_[self._boxes, boxes]
         return free
