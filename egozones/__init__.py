@@ -14,7 +14,7 @@ import lazy_loader
 
 from egozones.methods.table import METHODS
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # The names are those of __init__.pyi and of the table of methods. They load on first use, so that
 # importing the package, and `egozones --help`, stay quick.
