@@ -32,11 +32,13 @@ def leading(cover: Cover) -> Leading:
     work = (groups @ np.diff(adjacency.indptr).astype(np.int64)).cumsum() // EDGES_AT_ONCE
     for first, last in pairwise(np.flatnonzero(np.diff(work, prepend=-1, append=-1))):
         part = groups[first:last]
-        weights = ((part @ adjacency).multiply(part) + part).tocsr()  # the 1 keeps an entry of 0
+        # Adding 1, and taking it off again, keeps the entries of members without a link inside.
+        weights = ((part @ adjacency).multiply(part) + part).tocsr()
         inside[cover.indptr[first] : cover.indptr[last]] = weights.sorted_indices().data - 1
     nodes, owners = groups.sorted_indices().indices, cover.owners
     total = adjacency.sum(axis=1)[nodes]
-    lead = (inside**2 / np.where(total > 0, total, 1)).astype(np.float32)  # which evens out sums
+    # In 32 bits, sums that differ only by the order of their terms come out as ties.
+    lead = (inside**2 / np.where(total > 0, total, 1)).astype(np.float32)
     if isinstance(cover, Zones):
         lead[nodes == cover.first_egos[owners]] = np.inf
     home, rising = np.full(cover.network.n_nodes, -1), np.lexsort((-cover.sizes[owners], lead))

@@ -18,6 +18,7 @@ def omega_index(one: Incidence, other: Incidence) -> float:
     total = n * (n - 1) // 2
     groups = _by_node(one), _by_node(other)
     counts = [_pair_counts(cover, cover.first_equal)[0].tolist() for cover in groups]
+    # Nodes are of one kind if they have the same groups in both covers.
     kinds = pair_keys(groups[0].first_equal, groups[1].first_equal)
     sparser, denser = groups if sum(counts[0]) <= sum(counts[1]) else groups[::-1]
     _, in_both, equal = _pair_counts(sparser, kinds, denser).sum(axis=1).tolist()

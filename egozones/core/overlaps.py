@@ -68,10 +68,8 @@ def nesting_columns(cover: Incidence) -> Columns:
 
 def _contents(cover: Incidence, min_size: int) -> tuple[np.ndarray, np.ndarray]:
     """List for each group of at least `min_size` members the others that it contains."""
-    groups, parts = (
-        (cover.indptr, cover.indices),
-        spans(len(cover), len(cover.indices), cover.indptr),
-    )
+    groups = cover.indptr, cover.indices
+    parts = spans(len(cover), len(cover.indices), cover.indptr)
     rarest, counts = np.empty(len(cover), np.uint32), np.zeros(len(cover), np.int64)
     spread(rarest_members, parts, *groups, cover.memberships, rarest)
     anchors = transpose(np.arange(len(cover) + 1), rarest, cover.network.n_nodes + 1)

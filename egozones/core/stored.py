@@ -7,7 +7,10 @@ import numpy as np
 
 
 def packed(values: Any) -> np.ndarray:
-    """Return an array of numbers as it is, and anything else as the bytes of JSON."""
+    """Return an array of numbers as it is, and anything else as the bytes of JSON.
+
+    Bytes thus mark JSON, so numbers of 8 bits are widened.
+    """
     if isinstance(values, np.ndarray) and values.dtype != object:
         return values.astype(np.int64) if values.dtype == np.uint8 else values
     text = json.dumps(values, default=lambda v: v.tolist() if hasattr(v, "tolist") else str(v))

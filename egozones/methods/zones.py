@@ -328,10 +328,8 @@ class Zones(Cover):
     @property
     def prominency(self) -> np.ndarray:
         """Each node's prominency (Definition 5): 1 if strongly prominent, 0 if not prominent."""
-        depends_on, twice = self._dependency_counts()
-        twice *= 2
-        depends_on += twice
-        return twice / np.maximum(depends_on, 1, out=depends_on)
+        depends_on, ow_indep = self._dependency_counts()
+        return 2 * ow_indep / np.maximum(2 * ow_indep + depends_on, 1)
 
     @property
     def prominency_types(self) -> np.ndarray:

@@ -161,7 +161,7 @@ class Description:
         >>> ez.Description(ez.leiden_communities(nx.path_graph(2)), truth={"pair": [0, 1]}).names()
         ['pair']
         """
-        if level is None or level == self.cover.level:  # which has the first pick
+        if level is None or level == self.cover.level:  # whose names never yield to another level's
             return self.level(level).names
         own = self.level(level).cover.level
         nearer = sorted(range(len(self.levels)), key=lambda each: abs(each - self.cover.level))
@@ -317,4 +317,5 @@ def beside(ours: pd.DataFrame, theirs: dict[str, Any]) -> pd.DataFrame:
 
 
 def same(values: pd.Series, table: pd.DataFrame, name: str) -> bool:
+    """Whether a table has these values already, in its column of this name."""
     return name in table and values.astype(str).equals(table[name].astype(str))

@@ -43,7 +43,8 @@ class Knowledge:
         self.notes: list[str] = []
         self.columns = {name: typed(values, repr(name)) for name, values in net.attributes.items()}
         numeric = {name for name, values in self.columns.items() if values.dtype != object}
-        self._figures = numeric if net.papers is not None else set()  # citations are no codes
+        # Whole numbers may be the codes of categories, but not a map's counts of papers.
+        self._figures = numeric if net.papers is not None else set()
         self._label = options.label
         self._add_symbols(options.annotations)
         if options.nodes is not None:
@@ -122,7 +123,7 @@ class Knowledge:
         """A GAF file gives the gene symbols of a network that has other identifiers."""
         if not isinstance(annotations, (str, PathLike)):
             return
-        was_disabled, log.disabled = log.disabled, True  # its second reading reports the same
+        was_disabled, log.disabled = log.disabled, True  # or the file would be reported twice
         try:
             genes = read_groups(annotations, self.network, "pairs", group_column="DB_Object_Symbol")
         except InputError:

@@ -59,6 +59,7 @@ def _columns(table: Table, layout: Layout, options: ReadOptions) -> tuple[int | 
         way = f"Export the full records, or name the column with {option('target')}."
         raise table.doubt(f"its papers have no {NOUNS.get(kind, kind)}. {way}", {})
     if column is None or column == paper or not (paper is not None or kind or "authors" in roles):
+        # No layout names the items, so the two columns are found as an edge list's are.
         known = {**roles, "target": roles.get("target", roles.get("paper", -1))}
         paper, column = Columns(table, known, options).ends()
         backwards = table.names and re.fullmatch(AUTHORS, plain(table.names[paper]))
@@ -67,7 +68,7 @@ def _columns(table: Table, layout: Layout, options: ReadOptions) -> tuple[int | 
     own = {roles[role]: role for role in KINDS if role in roles}
     own |= {roles["short_authors"]: "authors"} if "short_authors" in roles else {}
     words = layout.is_export or "keyword" in table.title(column).lower()
-    return paper, column, own.get(column, kind or "keywords" * words)
+    return paper, column, own.get(column, kind or ("keywords" if words else ""))
 
 
 def _listed(works: Bibliography, column: int, kind: str, options: ReadOptions) -> Rows:

@@ -66,7 +66,7 @@ class Bibliography:
             keys = pair_keys(keys, Column.of(titles).coded()[1][0] + 1)
         if "title" in roles:
             _, (copies,) = Column.of(table[unknown].rows(slice(None))).coded()
-        keys[unknown] = -1 - copies
+        keys[unknown] = -1 - copies  # negative, so that they differ from every id
         return np.unique(keys, return_inverse=True)[1]
 
     @cached_property

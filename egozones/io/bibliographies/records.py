@@ -98,7 +98,8 @@ def _joined(value: str, strings: dict[str, str]) -> str:
     for mark in re.finditer(r'[{}#]|(?<!\\)"', value) if "#" in value else ():
         depth += (mark[0] == "{") - (mark[0] == "}")
         quoted ^= mark[0] == '"' and not depth
-        cuts += [mark.start()] * (mark[0] == "#" and not depth and not quoted)
+        if mark[0] == "#" and not depth and not quoted:
+            cuts.append(mark.start())
     parts = (value[start + 1 : stop].strip() for start, stop in pairwise([*cuts, len(value)]))
     return "".join(p[1:-1] if p[:1] in '{"' else strings.get(p.lower(), p) for p in parts)
 

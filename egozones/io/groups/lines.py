@@ -14,12 +14,12 @@ from egozones.io.groups.options import GroupOptions
 from egozones.io.tables.numbers import is_number
 from egozones.io.tables.table import plain
 
-Cells = tuple[str, ...]  # as lists, a large file's would keep the garbage collector busy
+Cells = tuple[str, ...]  # not lists, which slow the garbage collector down in a large file
 Lines = list[tuple[int, Cells]]  # with their numbers
 Named = list[tuple[str, Sequence[str]]]  # a group's name, its members
 Nodes = Mapping[str, Any]  # each name that finds a node, and that node's label
 
-VAGUE = ("label", "category")  # which may or may not be what the user calls groups
+VAGUE = ("label", "category")  # names of columns that may hold groups, or something else
 TOP = 12  # lines, among which a header is sought
 MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "-", "?", "unassigned"}
 NODE = re.compile(

@@ -64,6 +64,7 @@ class Columns:
             return questions.NO_EDGES
         if not table.names:
             first, second = (table.columns[at][:1000].floats() for at in (one, other))
+            # The first column may number the rows, or hold times before two columns of nodes.
             counting = (np.diff(first) == 1).all() and (first == second).any() and len(first) > 1
             timed = rest and _are_times(first) and not _are_times(second)
             return questions.FIRST if (counting or timed) and not bare else None

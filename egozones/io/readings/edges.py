@@ -43,7 +43,9 @@ def edge_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> Rows
     unused = [
         at for at in columns.free if at not in (*ends, weight) and (names[at] or not table.names)
     ]
-    rows.notes += [f"ignored {listed(map(table.title, unused), 3)}"] * bool(unused) + table.notes
+    if unused:
+        rows.notes.append(f"ignored {listed(map(table.title, unused), 3)}")
+    rows.notes += table.notes
     rows.edge_attributes = {names[at]: table.columns[at] for at in unused if names[at]}
     for at in (at for at in unused if plain(names[at]) == "type"):  # as Gephi says it
         if (arcs := table.columns[at].matches("(?i)^directed$")).any():
