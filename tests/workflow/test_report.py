@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from egozones.study import ROOT
-from egozones.study.report import provenance
+from egozones.study.report import exhibits, provenance
 from egozones.workflow.plan import Plan
 from tests.workflow.conftest import OWN, Lab
 from tests.workflow.pages import browser, opened, printed, sticking_out  # noqa: F401
@@ -21,13 +21,12 @@ ODD = "_<img src=x onerror=alert(1)> 网络 #1 & a_name_that_goes_on_and_on_and_
 def study(tmp_path_factory):
     lab, outside = Lab(tmp_path_factory.mktemp("study")), tmp_path_factory.mktemp("elsewhere")
     nx.write_edgelist(nx.ring_of_cliques(4, 5), outside / "ring.txt", data=False)
-    (outside / "truth.txt").write_text(
-        "".join(" ".join(map(str, range(at, at + 5))) + "\n" for at in range(0, 20, 5))
-    )
+    members = (f"{node},=<i>part {node // 5}\n" for node in range(20))
+    (outside / "truth.csv").write_text("".join(["node,group\n", *members]))
     (outside / "broken.txt").write_text("a b 1\nb c -1\nc a 2\n")
     rows = [f"{x},{y},2019" for x, y in nx.ring_of_cliques(4, 5).edges] + ["0,1,2020"]
     (lab.folder / "years.csv").write_text("\n".join(["source,target,year", *rows]))
-    ring = {"path": str(outside / "ring.txt"), "ground_truth": str(outside / "truth.txt")}
+    ring = {"path": str(outside / "ring.txt"), "ground_truth": str(outside / "truth.csv")}
     lab.configure(
         {"name": ODD, **ring, "cliques": {"k": 3, "around": ["0"]}},
         {"name": "broken", "path": str(outside / "broken.txt")},
@@ -62,8 +61,11 @@ def test_it_leads_with_what_was_read_and_found(browser, study, tmp_path):  # noq
             f"communities, zones, cliques (k = 3) and Louvain alike on {ODD}",
             "20 nodes, 44 unweighted edges",
             "It could not be read (failed): broken.txt",
+            "=<i>part 0",
         ):
             expect(page.get_by_text(text).first).to_be_in_viewport()
+        expect(page.get_by_alt_text(f"{ODD}: map of its communities")).to_be_in_viewport()
+        assert page.locator("#network-1 .groups a").first.text_content() == "=<i>part 0"
         titles = page.locator("figcaption b").all_text_contents()
         assert f"{ODD}: the communities around 0." in titles
         assert not any("broken" in title for title in titles)
@@ -91,6 +93,8 @@ def test_it_fits_a_phone_and_a_sheet(browser, study):  # noqa: F811
 def test_it_offers_the_folder_s_files_only_within_the_folder(browser, study, tmp_path):  # noqa: F811
     with opened(browser, study.results / "report.html") as page:
         expect(page.get_by_role("link", name="Explore it")).to_have_count(3)
+        page.get_by_role("link", name="=<i>part 2").click()
+        expect(page.get_by_role("heading", name="=<i>part 2")).to_be_visible()
     with opened(browser, shutil.copy(study.results / "report.html", tmp_path)) as page:
         expect(page.get_by_role("link", name=re.compile("Explore it|PDF"))).to_have_count(0)
         saved = page.locator("#figure-prominency").get_by_role("link", name="PNG")
@@ -146,3 +150,11 @@ def test_a_command_is_stated_without_secrets_and_outside_paths(tmp_path):
         ("zones", "ours", "", "threshold: 0.4", "lesmis"),
         ("x", "command", f"…/x y.cfg https://example.org/a {rest}", "timeout: 600.0", ""),
     ]
+
+
+def test_the_page_holds_only_so_much(tmp_path):
+    (tmp_path / "networks/a").mkdir(parents=True)
+    (tmp_path / "networks/a/map.png").write_bytes(bytes(exhibits.LARGEST_ATTACHMENT))
+    page = exhibits.Exhibits(tmp_path, [])
+    assert sum(bool(page.map("a", "Map")["data"]) for _ in range(1000)) == 5
+    assert sum(bool(page.attachment("networks/a/map.png", "")["data"]) for _ in range(1000)) == 2

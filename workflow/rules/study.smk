@@ -75,7 +75,8 @@ rule write_report:
     input:
         records=all_records(case for case in cases.values() if not case.entry.is_grid),
         pictures=obtainable(r"figures/.*\.png"),
-        attached=obtainable(r"tables/(?!settings).*|reproduction\.tsv|.*/explore\.html"),
+        attached=obtainable(r"tables/(?!settings).*|reproduction\.tsv"),
+        leading=obtainable(r"networks/.*/(explore\.html|map\.png|(communities|zones)\.tsv)"),
         sections=sections,
         step=step(
             ".study/report",

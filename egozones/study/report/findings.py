@@ -14,7 +14,6 @@ from egozones.study.tables.methods import DECISIVE, NEGLIGIBLE, best_methods
 FAULTS = {
     "network": "It could not be read",
     "truth": "Its known groups could not be read",
-    "annotations": "Its annotations could not be read",
     "knowledge": "What is known of its nodes could not be read",
 }
 
@@ -44,9 +43,12 @@ class Network:
 
     @property
     def notes(self) -> str:
-        notes = {self.case.subject(n): self.results.get(n, {}).get("notes") for n in FAULTS}
-        named = (f"{what}: {note.rstrip('.')}" for what, note in notes.items() if note)
-        return "; ".join(named).removeprefix("network: ")
+        notes = {name: self.results.get(name, {}).get("notes") for name in FAULTS}
+        return "; ".join(
+            "known groups: " * (name == "truth") + note.rstrip(".")
+            for name, note in notes.items()
+            if note
+        )
 
     @cached_property
     def problems(self) -> list[str]:

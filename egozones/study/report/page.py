@@ -15,6 +15,7 @@ from egozones.study.records import Records, load
 from egozones.study.report import findings, provenance, terms
 from egozones.study.report.claims import Verdicts
 from egozones.study.report.exhibits import Exhibits
+from egozones.study.report.leads import lead
 from egozones.study.settings import settings_of
 from egozones.study.tables.kinds import TablePlan
 from egozones.study.tables.rows import table_rows, typeset
@@ -24,6 +25,7 @@ def write_report(
     records: list[str],
     pictures: list[str],
     attached: list[str],
+    leading: list[str],
     sections: list[str],
     report: str,
     settings: str,
@@ -35,7 +37,7 @@ def write_report(
     command: str,
     paper: dict[str, Any] | None,
 ) -> None:
-    """The `attached` files lie beside the report. `paper` is what it says of a publication."""
+    """The `attached` and `leading` files lie beside it. `paper` is what it says of a source."""
     results = Path(report).parent
     found, exhibits = Records(records), Exhibits(results, list(map(Path, pictures)))
     stored = (case for case in cases.values() if not case.entry.is_grid)
@@ -57,7 +59,6 @@ def write_report(
             paper=paper,
             verdicts=paper and Verdicts.read(results / "reproduction.tsv"),
             overall=findings.Overall(read),
-            sections=[exhibits.section(load(path)) for path in sections],
             tables=[
                 exhibits.table(plan.stem, typeset(plan, table_rows(plan, found)))
                 for plan in tables
@@ -68,6 +69,8 @@ def write_report(
                 for plan in figures
                 if not plan.own and ((names := plan.networks) or paper)
             ],
+            sections=[exhibits.section(load(path)) for path in sections],
+            leads={network.name: lead(network, results, exhibits) for network in read},
             own_figures=exhibits.by_network([plan for plan in figures if plan.own]),
             attach=exhibits.attachment,
             probe=next((f"figures/{Path(path).name}" for path in pictures), ""),
