@@ -136,6 +136,13 @@ def test_the_key_names_a_hundred_groups_in_full():
     assert [name for name in truth if name not in texts] == []
 
 
+def test_groups_rich_in_hits_lead_the_key():
+    found = hierarchy([9] * 100)
+    truth = {f"nucleolar complex {n}x": group for n, group in enumerate(found)}
+    texts = [t.get_text() for t in drawn(ez.Description(found, truth=truth, hits=found[70])).texts]
+    assert next(t for t in texts if t.startswith("nucleolar complex")) == "nucleolar complex 70x"
+
+
 def test_zones_that_repeat_larger_ones_stay_off_the_map():
     zones, seen = ez.ego_zones(nx.les_miserables_graph()), set()
     kept = map_of(ez.Description(zones)).groups.index

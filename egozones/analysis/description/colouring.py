@@ -18,7 +18,7 @@ MORE_HUES = "#882255", "#999933", "#332288", "#44AA99", "#CC6677"
 NEUTRAL, OTHER = "#E3E3E3", "#A9A9A9"
 # Parts of ColorBrewer's scales, which are light enough to write on
 ORANGES = "#FEE6CE", "#FDD0A2", "#FDAE6B", "#FD8D3C", "#F16913"
-YELLOW_TO_BLUE = "#EDF8B1", "#C7E9B4", "#7FCDBB", "#41B6C4", "#1D91C0"
+YELLOW_TO_BLUE = "#FFFFD9", "#EDF8B1", "#C7E9B4", "#7FCDBB", "#41B6C4"
 BLUE_TO_RED = "#2166AC", "#67A9CF", "#D1E5F0", "#F7F7F7", "#FDDBC7", "#EF8A62", "#B2182B"
 SHADES, TICKS = 65, 5
 
@@ -89,7 +89,8 @@ def of_groups(about: Description, table: pd.DataFrame, colour: str) -> Colouring
     if _is_category(values) and f"{colour}_top" in table:
         commonest = table[f"{colour}_top"].where(table[f"{colour}_share"] >= 0.5)
         return _by_category(commonest, colour, "mixed")
-    return _by_number(table[f"{colour}_mean"], f"Mean {colour}")
+    title = colour if colour.casefold().startswith("mean") else f"Mean {colour}"
+    return _by_number(table[f"{colour}_mean"], title)
 
 
 def of_nodes(about: Description, nodes: np.ndarray, colour: str) -> Colouring | None:

@@ -22,7 +22,6 @@ LEADING = 1.15  # the height of a line, in ems
 ROW, SPACE, LONGEST = 8.6, 6.5, 55  # in the key: a line's height, the room between entries, ems
 BOLD, HINTED = 1.14, 1.02  # how much wider bold letters are, and those that are fitted to pixels
 LEAST_PARENT, LEAST_NUMBERED, LEAST_WITH_NOTES = 12, 5.2, 30  # radii
-OVERHANG = 1.0  # points by which a name may pass the rim of its circle
 FEW = 200  # so many groups all bear their numbers in the table; of more, the key counts its own
 MARGIN = 3.0
 UNLISTED = {"…": "the others are in the table"}
@@ -37,6 +36,7 @@ class Lettering:
         self.ax, self.width, self.height = ax, width, height
         self._rows = int(key_room // ROW)
         self._key: dict[str, str] = {}  # names by their letters and numbers
+        self._rich: set[str] = set()  # the numbers of groups that are rich in hits, which lead it
         self._boxes = np.zeros((0, 4))  # of the lines so far: middle, half width, half height
 
     def name_parents(self, parents: pd.DataFrame, groups: pd.DataFrame) -> None:
@@ -73,6 +73,8 @@ class Lettering:
         letters, is_full = len(self._key), False
         for group in rest[rest["rich"] | (rest["radius"] >= LEAST_NUMBERED)].itertuples():
             number = str(group.Index if len(groups) <= FEW else len(self._key) - letters + 1)
+            if group.rich:
+                self._rich.add(number)
             is_full = is_full or not self._has_room(number, group.name, self._rows)
             if is_full and len(groups) > FEW:
                 break
@@ -95,12 +97,13 @@ class Lettering:
     def _has_room(self, mark: str, name: str, rows: int) -> bool:
         return self._flowed(self._key | {mark: name} | UNLISTED)[-1][0] < rows
 
+    def _place_in_key(self, mark: str) -> tuple[bool, bool, bool, int, str]:
+        return mark not in self._rich, mark in UNLISTED, mark.isdecimal(), len(mark), mark
+
     def _flowed(self, key: dict[str, str], tab: float | None = None) -> list[Piece]:
         """Run the entries on as in a caption. With a `tab`, each stands whole at a stop."""
         pieces, row, x = [], 0, MARGIN
-        for mark in sorted(
-            key, key=lambda mark: (mark in UNLISTED, mark.isdecimal(), len(mark), mark)
-        ):
+        for mark in sorted(key, key=self._place_in_key):
             words = _words(key[mark], min(LONGEST, self.width / TEXT - 5))
             indent = TEXT * (BOLD * width_in_ems(mark) + 0.3)
             x = MARGIN + tab * np.ceil((x - MARGIN) / tab) if tab else x
@@ -163,11 +166,13 @@ class Lettering:
         if group.radius < TEXT:
             return False
         largest = float(np.clip(group.radius / 5.5, TEXT, 10))
+        sizes = largest, (largest + TEXT) / 2
         unnamed = [label for label in group.leaders if label not in group.name.split(BETWEEN)]
         count = counted(group.size, "member")
-        ways = [(largest, [count, *unnamed[:most]]) for most in (3, 2, 0)] + [(largest, [])]
+        ways = [(size, [count, *unnamed[:most]]) for size in sizes for most in (3, 2, 0)]
+        ways += [(size, []) for size in sizes]
         for size, small in [*ways * (group.radius >= LEAST_WITH_NOTES), (TEXT, [])]:
-            reach = group.radius - 3 if small else group.radius + OVERHANG
+            reach = group.radius - 3 if small or size > TEXT else group.radius
             for breadth in (1.7, 1.9, 1.4, 1.1):
                 lines = _by_parts(group.name, breadth * reach / size)
                 high = LEADING * size * len(lines)
