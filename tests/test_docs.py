@@ -32,6 +32,12 @@ def test_commands_print_what_is_shown(command, shown, tmp_path, monkeypatch, cap
         assert " ".join(part.split()) in printed
 
 
+def test_the_first_example_writes_its_map(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.findall(r"(?s)```python\n(.*?)```", PAGES["README.md"])[0], {})
+    assert (tmp_path / "map.png").exists()
+
+
 def test_studies_are_valid():
     texts = [
         block for text in PAGES.values() for block in re.findall(r"(?s)```yaml\n(.*?)```", text)
@@ -57,5 +63,5 @@ def test_every_option_key_and_limit_is_listed():
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
-        targets = re.findall(r"\]\((?!http)([^)#]+)", text)
+        targets = re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', text)
         assert [target for target in targets if not (folder / target).exists()] == []
