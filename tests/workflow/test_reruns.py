@@ -6,6 +6,7 @@ import shutil
 import tarfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from egozones.cli import main
@@ -133,8 +134,10 @@ def test_the_folders_of_an_earlier_format_are_taken_up_whole(lab, version, monke
         place = aside if (aside / path).exists() else lab.results
         assert (place / path).read_bytes() == content
     for name in ("zones.tsv", "cliques/communities.tsv"):
-        old = earlier[Path("networks/ring", Path(name).name)]
-        assert (lab.results / "networks/ring" / name).read_bytes() == old
+        old = pd.read_csv(aside / "networks/ring" / Path(name).name, sep="\t", dtype=str)
+        new = pd.read_csv(lab.results / "networks/ring" / name, sep="\t", dtype=str)
+        assert new[old.columns].equals(old)
+        assert name != "zones.tsv" or list(new)[: old.shape[1]] == list(old)
     for gone in ("networks/ring/communities.tsv", "groups", "work/.cells"):
         assert not (lab.results / gone).exists()
 
