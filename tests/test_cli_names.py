@@ -55,6 +55,13 @@ def test_every_file_is_written_without_groups():
     assert Path("out/map.pdf").exists()
 
 
+def test_the_walk_through_s_predictions():
+    words = ["cliques", NETWORK, "-k", "3", "--min-weight", "auto", "--out", "out"]
+    assert main([*words, "--annotations", "functions.gmt"]) == 0
+    predicted = dict(table("predictions")[["node", "term"]].values)
+    assert {"P18": "transport", "P24": "splicing"}.items() <= predicted.items()
+
+
 def test_members_stay_text():
     Path("n.txt").write_text("=a\t=b\n=b\t=c\n=a\t=c\n")
     assert main(["leiden", "n.txt", "--out", "out"]) == 0

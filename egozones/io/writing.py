@@ -21,7 +21,7 @@ ROWS_AT_ONCE = 1_000_000
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path, which takes the place of `path` only if the block finishes."""
-    path = Path(path)
+    path = Path(os.path.expanduser(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

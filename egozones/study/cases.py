@@ -122,13 +122,13 @@ class Case:
 
     @property
     def records(self) -> list[str]:
-        """The names of its records, in the order in which they are made."""
+        """The names of its records. One that passes on another's fault comes after that."""
         cliques = self.entry.cliques
         asked = vars(self.entry) | {"zones": True, "scan": cliques and cliques.scan}
         return [
             "network",
-            *["knowledge"] * self.entry.has_knowledge,
             *["truth"] * bool(self.entry.ground_truth),
+            *["knowledge"] * self.entry.has_knowledge,
             *(method.record for method in self.methods.values()),
             *(f"support-{method.key}" for method in self.supported),
             *(f"snapshots-{method.key}" for method in self.followed.values()),

@@ -19,8 +19,10 @@ class DescribeOptions(Options):
     annotations: Any = declare("terms and their nodes, as in a GAF or GMT file", metavar="FILE")
     ontology: Any = declare("an OBO file with the terms' names and parents", metavar="FILE")
     nodes: Any = declare("a table with a row for each node", metavar="FILE")
-    nodes_key: str | int | None = declare("its column that names the nodes", metavar="COLUMN")
-    nodes_sheet: str | None = declare("its sheet, or its file in an archive", metavar="NAME")
+    nodes_key: str | int | None = declare("that table's column of nodes", metavar="COLUMN")
+    nodes_sheet: str | None = declare(
+        "that table's sheet, or its file in an archive", metavar="NAME"
+    )
     label: str | None = declare("the nodes' column to show as their labels", metavar="COLUMN")
     hits: Any = declare("a list of nodes, to rank the groups by", metavar="FILE")
     colour: str | None = declare(
