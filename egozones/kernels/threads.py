@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -74,6 +74,13 @@ def spread(kernel: Callable[..., T], parts: Sequence[tuple[int, ...]], *shared: 
         if not helper.cancel():
             helper.result()
     return [results[place] for place in range(len(parts))]
+
+
+def side_by_side(job: Callable[[Any], T], items: Sequence[Any], work: int) -> list[T]:
+    """Return `job(item)` for each item, on several threads if each job's `work` repays that."""
+    if work < GRAIN:
+        return [job(item) for item in items]
+    return spread(job, [(item,) for item in items])
 
 
 def joined(pieces: Sequence[np.ndarray]) -> np.ndarray:

@@ -139,7 +139,7 @@ def _decide(
     rows: Rows, state: Slots, decided: Slots, prices: Prices, node: int, scratch: Scratch
 ) -> float:
     """Write a node's new memberships into `decided`, and return how much they differ."""
-    found = _gather(rows, state, node, scratch)
+    found = _gather(rows, state, prices.groups, node, scratch)
     if found == 1 and rows.volumes[node] >= 2:  # a member with all its edges in one group stays
         only = scratch.candidates[0]
         if only["before"] * only["weight"] > (1 - STIR) * rows.volumes[node]:
@@ -184,7 +184,7 @@ def _enlist(scratch: Scratch, group: int, place: int) -> None:
 
 
 @borrowing
-def _gather(rows: Rows, state: Slots, node: int, scratch: Scratch) -> int:
+def _gather(rows: Rows, state: Slots, groups: Array, node: int, scratch: Scratch) -> int:
     """List the node's and its neighbours' groups as candidates, and return their number."""
     found, link = 0, 1
     for slot in range(*held(rows, state, node)):
@@ -202,6 +202,7 @@ def _gather(rows: Rows, state: Slots, node: int, scratch: Scratch) -> int:
             group, probability = state.slots[slot]["group"], float(state.slots[slot]["probability"])
             if scratch.place[group] == NONE:
                 _enlist(scratch, group, found)
+                prefetch(groups, group)
                 found += 1
             candidate = scratch.candidates[np.uint32(scratch.place[group])]
             candidate["weight"] += weight * probability

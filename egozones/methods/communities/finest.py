@@ -58,15 +58,17 @@ def _cores_or_all(graph: Graph) -> Memberships:
     Each of the two is stable, so neither could be reached from the other by small steps.
     """
     seeds = _triangle_seeds(graph, graph.order) + _triangle_seeds(graph, graph.order[::-1])
-    cores, before = _grow(graph, seeds, forced=False)
+    fit = _grow(graph, seeds, forced=False)
+    cores = fit.memberships
     outside = cores.expected(len(graph)) < 0.5
     again = (graph.by_part(outside * graph.rows.volumes) > FRINGE * graph.volumes)[graph.parts]
     if not again.any():
         return cores.likely(len(graph))
     seeds = cores[(again & ~outside)[cores.nodes]]
     seeds += louvain_seeds(graph, again & outside, graph.chance)
-    wide, after = _grow(graph, seeds, forced=True)
-    wins = (after > before.clip(min=0))[graph.parts]
+    before = _surveyed_scores(fit).clip(min=0)
+    fit = _grow(graph, seeds, forced=True)
+    wide, wins = fit.memberships, (_surveyed_scores(fit) > before)[graph.parts]
     return (cores[~wins[cores.nodes]] + wide[wins[wide.nodes]]).likely(len(graph))
 
 
@@ -77,15 +79,16 @@ def _split(graph: Graph, found: Memberships) -> Memberships:
     members = found.without_gaps().by_group()
     inner = graph.within(members)
     seeds = louvain_seeds(inner, (inner.sizes >= 2 * LEAST_SIZE)[inner.parts], inner.chance)
-    subgroups, saved = _grow(inner, seeds, forced=True)
-    subgroups = subgroups[(saved > LUCK)[inner.parts[subgroups.nodes]]].likely(len(inner))
+    fit = _grow(inner, seeds, forced=True)
+    splits = (_surveyed_scores(fit) > LUCK)[inner.parts]
+    subgroups = fit.memberships[splits[fit.memberships.nodes]].likely(len(inner))
     rest = np.flatnonzero(subgroups.expected(len(inner)) == 0)
     found = Memberships.certain(rest, inner.parts[rest]) + subgroups
     return replace(found, nodes=members.nodes[found.nodes])
 
 
-def _grow(graph: Graph, seeds: Memberships, forced: bool) -> tuple[Memberships, np.ndarray]:
-    """Move nodes and merge groups by turns. Return what is beyond chance, and each part's score.
+def _grow(graph: Graph, seeds: Memberships, forced: bool) -> Fit:
+    """Move nodes and merge groups by turns, and keep the groups that are beyond chance.
 
     If `forced`, every node has a group, and groups within chance merge until they are beyond it.
     """
@@ -94,11 +97,13 @@ def _grow(graph: Graph, seeds: Memberships, forced: bool) -> tuple[Memberships, 
         fit.keep(fit.by_part()[fit.parts] > 1)
     fit.sweep(prices.exact)
     fit.survey()
-    wanted = beyond_chance(fit, 0 if forced else CLEAR)
-    if not wanted.all():
-        fit.keep(wanted)
-        fit.survey()
-    return fit.memberships, scores(fit)
+    fit.keep(beyond_chance(fit, 0 if forced else CLEAR))
+    return fit
+
+
+def _surveyed_scores(fit: Fit) -> np.ndarray:
+    fit.survey()
+    return scores(fit)
 
 
 def _until_still(fit: Fit, forced: bool) -> tuple[Memberships, np.ndarray]:

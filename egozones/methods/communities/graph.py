@@ -15,6 +15,7 @@ from egozones.kernels.threads import joined, spans, spread
 from egozones.methods.communities.memberships import Memberships, sorted_by
 
 BATCHES = 16  # with fewer, too many neighbours decide at once
+RUN_EVERY, LONGEST_RUN = 4096, 32  # a run grows by a node for so many in its part, up to this
 LEAST_SIZE = 3
 
 
@@ -65,10 +66,14 @@ class Graph:
 
     @cached_property
     def batches(self) -> np.ndarray:
-        """A random batch for each node, drawn by its place within its own part."""
+        """A random batch for each node, drawn by its place within its own part.
+
+        In a large part, runs of nodes share a batch, so that their data are loaded together.
+        """
         starts, order = sorted_by(self.parts, len(self.sizes))
         places = np.empty(len(self), np.int64)
         places[order] = np.arange(len(self)) - starts[:-1].repeat(self.sizes)
+        places //= (1 + self.sizes // RUN_EVERY).clip(max=LONGEST_RUN)[self.parts]
         draws = np.random.default_rng(self.seed).random(self.sizes.max())
         return (draws * BATCHES).astype(np.uint8)[places]
 

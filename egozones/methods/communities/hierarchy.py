@@ -1,10 +1,12 @@
 """All the levels of a graph, and the one to show by default."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from egozones.kernels.communities.state import NONE
+from egozones.kernels.threads import side_by_side
 from egozones.methods.communities import prices
 from egozones.methods.communities.dendrogram import COARSER, best_unions, entropy
 from egozones.methods.communities.finest import finest
@@ -59,7 +61,7 @@ def find_levels(graph: Graph) -> list[Level]:
     members, inside = fit.memberships, fit.inside
     cuts = best_unions(fit, count, MOST_LEVELS - len(levels) - len(top))
     del fit
-    for level in (_refined(whole, members, inside, unions) for unions in cuts):
+    for level in side_by_side(partial(_refined, whole, members, inside), cuts, len(graph)):
         if len(level.members) and all(level.is_coarser_than(finer) for finer in levels[-1:]):
             levels.append(level)
     for level in top:
