@@ -53,9 +53,7 @@ def survey(
     for group in range(first, last):
         found, tally = 0, tallies[group]
         for place in range(members.indptr[group], members.indptr[group + 1]):
-            soon = members.nodes[min(place + 2, len(members.nodes) - 1)]
-            prefetch(rows.indices, rows.indptr[soon])
-            prefetch(rows.weights, rows.indptr[soon])
+            _foresee_members(rows, state, members.nodes, place)
             node, probability = members.nodes[place], float(members.probabilities[place])
             found = _visit(rows, state, node, probability, group, tally, sums, near, found)
         if listed + (found if every else 1) > len(links):
@@ -82,6 +80,17 @@ def survey(
 
 
 @borrowing
+def _foresee_members(rows: Rows, state: Slots, nodes: Array, place: int) -> None:
+    """Start to load what the next three members need. Each step tells where the next one is."""
+    last = len(nodes) - 1
+    prefetch(rows.indptr, nodes[min(place + 3, last)])
+    for entry in row(rows, nodes[min(place + 2, last)]):
+        prefetch(rows.indices, entry)
+        prefetch(rows.weights, entry)
+    foresee(rows, state, nodes[min(place + 1, last)])
+
+
+@borrowing
 def _visit(
     rows: Rows,
     state: Slots,
@@ -103,7 +112,6 @@ def _visit(
             found += sums[other]["weight"] + sums[other]["shared"] == 0
             sums[other]["shared"] += both * 2 / max(spread, 2.0)  # c groups need c − 1 links
     for entry in range(*row(rows, node)):
-        foresee(rows, state, entry)
         far, weight = rows.indices[entry], float(rows.weights[entry]) * probability
         (start, stop), common, fellow = held(rows, state, far), 0.0, 0.0
         for slot in range(start, stop):

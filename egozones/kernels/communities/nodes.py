@@ -186,6 +186,7 @@ def _enlist(scratch: Scratch, group: int, place: int) -> None:
 @borrowing
 def _gather(rows: Rows, state: Slots, groups: Array, node: int, scratch: Scratch) -> int:
     """List the node's and its neighbours' groups as candidates, and return their number."""
+    foresee(rows, state, node)
     found, link = 0, 1
     for slot in range(*held(rows, state, node)):
         _enlist(scratch, state.slots[slot]["group"], found)
@@ -193,7 +194,6 @@ def _gather(rows: Rows, state: Slots, groups: Array, node: int, scratch: Scratch
         found += 1
     start, stop = row(rows, node)
     for entry in range(start, stop):
-        foresee(rows, state, entry)
         other, weight = rows.indices[entry], float(rows.weights[entry])
         first, last = held(rows, state, other)
         diluted = float(state.log_spread[other]) if last > first + 1 else 0.0

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import ndarray as Array
 
 from egozones.kernels import adaptive_kernel, prefetch
-from egozones.kernels.communities.state import AHEAD, NONE, Rows, row
+from egozones.kernels.communities.state import NONE, Rows, row
 
 HUB = 8  # a neighbour with this many times a node's edges is too dear to search for triangles
 TRIES = 16  # the most neighbours that are searched, which keeps the work linear
@@ -63,8 +63,9 @@ def louvain_moves(rows: Rows, order: Array, rates: Array, seeds: Array) -> None:
     for _ in range(PASSES):
         for turn in range(len(order)):
             node, found = order[turn], 0
+            for entry in range(*row(rows, order[min(turn + 1, len(order) - 1)])):
+                prefetch(seeds, rows.indices[entry])
             for entry in range(*row(rows, node)):
-                prefetch(seeds, rows.indices[min(entry + AHEAD, len(rows.indices) - 1)])
                 seed = seeds[rows.indices[entry]]
                 if seed != NONE:
                     near[found] = seed

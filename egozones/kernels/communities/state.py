@@ -11,7 +11,6 @@ from egozones.kernels import adaptive_kernel, borrowing, prefetch
 NONE = -1
 MOST_MEMBERSHIPS = 255  # of one node; it bounds the work on a hub
 PACKED = 4
-AHEAD = 16  # edges, whose far ends are loaded while others are counted
 
 SLOT = np.dtype([("group", np.uint32), ("probability", np.float32)])
 
@@ -67,11 +66,12 @@ def note_spread(state: Slots, node: int, expected: float) -> None:
 
 
 @borrowing
-def foresee(rows: Rows, state: Slots, entry: int) -> None:
-    """Start to load the groups at the far end of a later edge."""
-    node = np.int64(rows.indices[min(entry + AHEAD, len(rows.indices) - 1)])
-    prefetch(state.counts, node)
-    prefetch(state.slots, PACKED * node)
+def foresee(rows: Rows, state: Slots, node: int) -> None:
+    """Start to load the groups of all a node's neighbours, so that the waits overlap."""
+    for entry in range(*row(rows, node)):
+        other = np.int64(rows.indices[entry])
+        prefetch(state.counts, other)
+        prefetch(state.slots, PACKED * other)
 
 
 @adaptive_kernel
