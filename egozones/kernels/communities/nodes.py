@@ -113,6 +113,7 @@ def sweep(
                 prefetch(rows.weights, soon)
                 changes[turn] = 0.0
                 if _is_stirred(rows, turns, turns.order[turn]):
+                    foresee(rows, state, turns.order[min(turn + 1, stop - 1)])
                     node = turns.order[turn]
                     changes[turn] = _decide(rows, state, decided, prices, node, scratch)
         if steps & APPLY:
@@ -186,7 +187,6 @@ def _enlist(scratch: Scratch, group: int, place: int) -> None:
 @borrowing
 def _gather(rows: Rows, state: Slots, groups: Array, node: int, scratch: Scratch) -> int:
     """List the node's and its neighbours' groups as candidates, and return their number."""
-    foresee(rows, state, node)
     found, link = 0, 1
     for slot in range(*held(rows, state, node)):
         _enlist(scratch, state.slots[slot]["group"], found)

@@ -71,6 +71,7 @@ def foresee(rows: Rows, state: Slots, node: int) -> None:
     for entry in range(*row(rows, node)):
         other = np.int64(rows.indices[entry])
         prefetch(state.counts, other)
+        prefetch(state.log_spread, other)
         prefetch(state.slots, PACKED * other)
 
 
