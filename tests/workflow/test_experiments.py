@@ -229,6 +229,11 @@ def test_no_method_is_the_best_where_all_score_about_0(lab):
     assert section["winners"] == [["no method, as none reaches 0.05,", "noise (mu = 0.7)"]]
     assert [table["best"] for table in section["tables"]] == [[], [], []]
 
+    tried(lab, noise, methods=["leiden"])
+    section = load(lab.results / "work/.study/ranking.zip")
+    assert section["verdict"].startswith("Only one method is listed.")
+    assert section["winners"] == []
+
 
 def test_a_command_runs_again_unless_it_declares_what_it_depends_on(lab):
     (lab.folder / "tools").mkdir()

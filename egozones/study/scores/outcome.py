@@ -40,9 +40,9 @@ def by_winner(winners: dict[str, str]) -> list[tuple[str, str]]:
 
 
 def winners(found: Scores) -> dict[str, str]:
-    """Name the winner of each case that some method finished."""
-    named = {}
-    for case, rows in found.summary.dropna(subset="rank").groupby("case", sort=False):
+    """Name the winner of each case that has several methods, of which some finished."""
+    named, ranked = {}, found.summary.dropna(subset="rank")
+    for case, rows in ranked[ranked.duplicated("case", keep=False)].groupby("case", sort=False):
         best, measure = rows[rows["best"]], rows["ranked_by"].iloc[0]
         controls = best.filter([f"random_{NMI}", f"neighbours_{NMI}"]).max()
         basis = "by modularity, " * (measure != found.headline)
@@ -61,6 +61,9 @@ def verdict(found: Scores) -> str:
         if measure in MEASURES
         else "overlapping modularity, as no groups are known"
     )
+    if len(found.ranking) == 1:
+        mean = found.ranking[measure].iloc[0]
+        return f"Only one method is listed. By {basis}, it has a mean of {mean:.3f} over {cases}."
     if best.empty:
         return f"None. By {basis}, every method scores about 0 over {cases}."
     names, first = joined(list(map(bracketed, best["label"]))), best.iloc[0]
