@@ -20,6 +20,7 @@ from egozones.core.tally import Summary
 from egozones.errors import InputError
 from egozones.io.networks import as_cover, as_network
 from egozones.kernels.random_groups import grow_at_random
+from egozones.kernels.threads import side_by_side
 
 DRAWS = 10
 ONMI = "onmi_mcdaid"
@@ -111,7 +112,11 @@ def random_scores(
         raise InputError(f"A spread needs {option('draws')} of 2 or more, not {draws!r}.")
     names, truth = checked_measures(measures), as_cover(cover.network, truth)
     cover = _scored(cover, min_size)
-    drawn = [random_groups(cover, seed + n).scores(truth, names, min_size) for n in range(draws)]
+    drawn = side_by_side(
+        lambda n: random_groups(cover, seed + n).scores(truth, names, min_size),
+        range(draws),
+        len(cover.indices),
+    )
     scores = {name: [draw[name] for draw in drawn] for name in names}
     means = {f"random_{name}": fmean(values) for name, values in scores.items()}
     return means | {f"random_{name}_sd": stdev(values) for name, values in scores.items()}

@@ -16,14 +16,12 @@ from egozones.kernels.together import count_pairs
 def omega_index(one: Incidence, other: Incidence) -> float:
     n = one.network.n_nodes
     total = n * (n - 1) // 2
-    groups = _by_node(one), _by_node(other)
-    counts = [_pair_counts(cover, cover.first_equal)[0].tolist() for cover in groups]
-    # Nodes are of one kind if they have the same groups in both covers.
-    kinds = pair_keys(groups[0].first_equal, groups[1].first_equal)
-    sparser, denser = groups if sum(counts[0]) <= sum(counts[1]) else groups[::-1]
-    _, in_both, equal = _pair_counts(sparser, kinds, denser).sum(axis=1).tolist()
+    sparser, denser = map(_by_node, sorted((one, other), key=lambda c: (c.sizes**2.0).sum()))
+    kinds = denser.first_equal
+    own, in_both, equal = _pair_counts(sparser, pair_keys(sparser.first_equal, kinds), denser)
+    counts = own.tolist(), _pair_counts(denser, kinds)[0].tolist()
     apart = [total - sum(count) for count in counts]
-    observed = equal + (sum(apart) - total + in_both)
+    observed = int(equal.sum()) + sum(apart) - total + int(in_both.sum())
     expected = apart[0] * apart[1] + sum(a * b for a, b in zip(*counts, strict=False))
     return (observed * total - expected) / (total**2 - expected) if expected < total**2 else 1.0
 
