@@ -18,7 +18,20 @@ def mean(values: np.ndarray) -> float:
 
 
 class Tally(NamedTuple):
-    """Distinct values, ascending, and how often each occurs."""
+    """A distribution that is counted already. The charts take one in place of its values.
+
+    Parameters
+    ----------
+    values : array
+        The distinct values, ascending.
+    counts : array of int
+        How often each occurs.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ax = ez.plot.ccdf({"sizes": ez.plot.Tally([2, 5], [10, 1])})
+    """
 
     values: ArrayLike
     counts: ArrayLike
