@@ -62,7 +62,7 @@ rule write_explorer:
         covers=lambda w: [record(case(w), each.record) for each in case(w).shown.values()],
         supports=lambda w: [record(case(w), f"support-{each.key}") for each in case(w).supported],
         knowledge=knowledge,
-        truth=truth,
+        truth=lambda w: truth(w) if case(w).lead else [],
         step=step(
             "{network}/write_explorer", "study.outputs.steps:write_explorer", case=case, **PLACES
         ),
