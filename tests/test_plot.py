@@ -130,6 +130,20 @@ def test_the_node_that_a_drawing_is_about_is_named_however_crowded(ax):
     assert "299" in [text.get_text() for text in ax.texts]
 
 
+@pytest.mark.parametrize("draw", [ez.plot.prominent_nodes, ez.plot.zone_network])
+def test_the_nodes_that_a_caption_names_are_named(ax, draw):
+    draw(ez.ego_zones(nx.les_miserables_graph()), ax, named=["Enjolras"])
+    assert [text.get_weight() for text in ax.texts if "Enjolras" in text.get_text()] == ["bold"]
+
+
+def test_an_overlap_alone_shows_the_zones_nested_in_it(ax):
+    zones = ez.ego_zones(nx.les_miserables_graph())
+    ez.plot.zone_overlap(zones, "Valjean", "Marius", ax, alone=True)
+    cosette, *nested = (text.get_text().split()[-1] for text in ax.get_legend().texts[3:])
+    assert (cosette, len(nested)) == ("Cosette", 4)
+    assert all(zones.zone_of(ego).members < zones.zone_of(cosette).members for ego in nested)
+
+
 def test_timings_name_their_points(ax):
     ez.plot.timings([9, 5], [90, 10], [0.2, 0.1], [0.3, 0.01], ax, names=["large", "small"])
     assert {text.get_text(): text.xy for text in ax.texts} == {

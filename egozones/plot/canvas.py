@@ -20,6 +20,7 @@ from egozones.plot.style import INK, SMALL_TEXT, axes, legend_beside, no_data, s
 EDGE = "#B5B5B5"
 SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), *product((0.7, -0.7), repeat=2)])
 ALWAYS_LABELLED, MOST_LABELS = 12, 80
+LEADS = 0, 12, 24, 36, 48  # points from a node to its label
 
 
 @dataclass
@@ -31,7 +32,7 @@ class Scene:
     key: dict[str, str] = field(default_factory=dict)  # the legend: meaning to colour
     weights: np.ndarray | None = None  # node areas grow with these; by default with degree
     labels: Sequence[str] | None = None
-    focus: Hashable | None = None  # a node that is named first
+    focus: Sequence[Hashable] = ()  # the nodes that are always named, in bold
     most_labels: int = MOST_LABELS
     edge_colours: Sequence[str] | str = EDGE
     edge_widths: np.ndarray | float = 0.5
@@ -75,9 +76,13 @@ def draw(scene: Scene, ax: Axes | None, seed: int) -> Axes:
         Line2D([], [], ls="", marker="o", ms=6, mfc=colour, mec=INK, mew=0.35, label=meaning)
         for meaning, colour in scene.key.items()
     ]
-    for meaning, (colour, nodes) in scene.shades.items():
-        inside = np.isin(np.arange(net.n_nodes), [net.position(node) for node in nodes])
-        handles.append(_shade(ax, net, inside, places, 2 * radii.max() + 4, colour, meaning))
+    marks = [np.isin(net.labels, np.fromiter(nodes, object)) for _, nodes in scene.shades.values()]
+    holds = [sum((inside >= other).all() for other in marks) - 1 for inside in marks]
+    for (meaning, (colour, _)), inside, held in zip(
+        scene.shades.items(), marks, holds, strict=True
+    ):
+        width = (2 * radii.max() + 4) * (1 + 0.2 * min(held, 4))  # it shows around those within it
+        handles.append(_shade(ax, net, inside, places, width, colour, meaning))
     legend_beside(ax, handles, below=True)
     return ax
 
@@ -95,7 +100,8 @@ def _shade(
     source, target, _ = net.edges()
     ends = np.column_stack([source, target])[inside[source] & inside[target]]
     path = _broken_line(places[ends])
-    ax.plot(*path.T, color=colour, alpha=0.3, lw=width, solid_capstyle="round", zorder=0)
+    (band,) = ax.plot(*path.T, color=colour, alpha=0.3, lw=width, solid_capstyle="round", zorder=0)
+    band.set(in_layout=False, clip_on=False)
     return Patch(color=colour, alpha=0.3, lw=0, label=meaning)
 
 
@@ -132,36 +138,40 @@ def _labels(
     """Label inside a node if the text fits, else on a free side, else not at all.
 
     The focus and the largest few nodes come first, then those of the rarest colours, large before
-    small. The first few may cover other nodes, but hardly each other.
+    small. The first few may cover other nodes, but hardly each other. In a crowd, the label of a
+    node in focus moves out, and a line leads to it.
     """
     labels = scene.network.labels if scene.labels is None else scene.labels
     colours = scene.colours
     taken = np.column_stack([places, 0.9 * radii, 0.9 * radii])  # centre, half width, half height
     _, colour, counts = np.unique(colours, return_inverse=True, return_counts=True)
     largest = np.isin(np.arange(len(radii)), np.argsort(-radii)[: ALWAYS_LABELLED // 2])
-    focus = -1 if scene.focus is None else scene.network.position(scene.focus)
-    order = np.lexsort((-radii, counts[colour], ~largest, np.arange(len(radii)) != focus))[
-        : scene.most_labels
-    ]
+    focus = np.isin(np.arange(len(radii)), list(map(scene.network.position, scene.focus)))
+    order = np.lexsort((-radii, counts[colour], ~largest, ~focus))[: scene.most_labels]
     for rank, node in enumerate(order):
         text = shortened(labels[node])
-        half = np.array([width_in_ems(text) * size / (1.75 if node == focus else 2), 0.6 * size])
+        half = np.array([width_in_ems(text) * size / (1.75 if focus[node] else 2), 0.6 * size])
         if text and half[0] < radii[node] and half[1] < 1.1 * radii[node]:
             dark = np.dot(to_rgb(colours[node]), (0.3, 0.59, 0.11)) < 0.52
             ink = "white" if dark else INK
             x, y = places[node]
             ax.text(x, y, text, size=size, ha="center", va="center_baseline", color=ink)
             continue
-        centres = places[node] + SIDES * (radii[node] + 0.7) + np.sign(SIDES) * half
+        away = np.repeat(LEADS if focus[node] else LEADS[:1], len(SIDES))
+        sides = np.resize(SIDES, (len(away), 2))
+        ends = places[node] + sides * (radii[node] + 0.7 + away[:, None])
+        centres = ends + np.sign(sides) * half
         depths = np.maximum(taken[:, 2:] + half - abs(taken[:, :2] - centres[:, None]), 0)
         covered = depths.prod(axis=2)
         covered[:, node], covered[:, len(places) :] = 0, 100 * covered[:, len(places) :]
         covered[:, order[:ALWAYS_LABELLED]] *= 10
-        cost = covered.sum(axis=1) + 1e6 * (abs(centres) + half > reach).any(axis=1)
+        cost = covered.sum(axis=1) + 1e6 * (abs(centres) + half > reach).any(axis=1) + away / 2
         allowed = 2 * half.prod() if rank < ALWAYS_LABELLED else 0
-        if text and (node == focus or cost.min() <= allowed):
-            x, y = centres[cost.argmin()]
-            weight = "bold" if node == focus else "normal"
+        if text and (focus[node] or cost.min() <= allowed):
+            x, y = centres[best := cost.argmin()]
+            if away[best]:
+                ax.plot(*np.transpose([places[node], ends[best]]), color=INK, lw=0.6, zorder=2.6)
+            weight = "bold" if focus[node] else "normal"
             ax.text(x, y, text, size=size, ha="center", va="center", weight=weight)
             taken = np.vstack([taken, [x, y, *half]])
     _pale_boxes(ax, taken[len(places) :])

@@ -69,7 +69,30 @@ def ccdf(
     ax: Axes | None = None,
     legend: bool = True,
 ) -> Axes:
-    """Plot the share of values that are x or more, on logarithmic axes. Zeros only count."""
+    """Plot the share of values that are x or more, on logarithmic axes.
+
+    Zeros count in the shares, but have no point.
+
+    Parameters
+    ----------
+    series : mapping of str to array or Tally
+        Each series' name and values. A `Tally` has the distinct values and their counts.
+    xlabel : str
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+    legend : bool
+        Whether to name the series.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> zones = ez.ego_zones(nx.karate_club_graph())
+    >>> ax = ez.plot.ccdf({"zones": zones.sizes, "degrees": zones.network.degrees}, "Nodes")
+    """
     ax = axes(ax)
     tallies = {name: _tallied(values) for name, values in series.items()}
     if not any((values > 0).any() for values, _ in tallies.values()):
@@ -87,7 +110,26 @@ def ccdf(
 
 @styled
 def cdf(series: Mapping[str, ArrayLike | Tally], xlabel: str = "x", ax: Axes | None = None) -> Axes:
-    """Plot the share of values that are x or less, for values from 0 to 1."""
+    """Plot the share of values that are x or less, for values from 0 to 1.
+
+    Parameters
+    ----------
+    series : mapping of str to array or Tally
+        Each series' name and values. A `Tally` has the distinct values and their counts.
+    xlabel : str
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> zones = ez.ego_zones(nx.karate_club_graph())
+    >>> ax = ez.plot.cdf({"karate": zones.prominency}, "Prominency")
+    """
     ax = axes(ax)
     for (name, data), colour in zip(series.items(), cycle((look.BLUE, *look.SERIES))):
         values, counts = _tallied(data)
@@ -109,7 +151,26 @@ def mean_by_size(
     xlabel: str = "Size",
     ax: Axes | None = None,
 ) -> Axes:
-    """Plot the mean of a measure from 0 to 1 at each size, from (sizes, values)."""
+    """Plot the mean of a measure at each size.
+
+    Parameters
+    ----------
+    series : mapping of str to (array, array)
+        Each series' name, with its groups' sizes and their values from 0 to 1.
+    ylabel, xlabel : str
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> zones = ez.ego_zones(nx.karate_club_graph())
+    >>> ax = ez.plot.mean_by_size({"karate": (zones.sizes, zones.embeddedness)}, "Embeddedness")
+    """
     ax = axes(ax)
     means = {name: means_by_size(*pairs) for name, pairs in series.items()}
     if not any(sizes for sizes, _ in means.values()):
@@ -128,7 +189,25 @@ def mean_by_size(
 def prominency_bars(
     percentages: Mapping[str, tuple[float, float] | None], ax: Axes | None = None
 ) -> Axes:
-    """Draw a bar for each network from its (strongly, weakly) prominent percentages, or None."""
+    """Draw a bar for each network, split into the three types of prominency.
+
+    Parameters
+    ----------
+    percentages : mapping of str to (float, float) or None
+        Each network's percentages of strongly and of weakly prominent nodes. None is marked as
+        having no data.
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ax = ez.plot.prominency_bars({"authors": (12.5, 21), "proteins": (20, 1.5), "words": None})
+    """
     ax = axes(ax)
     strong, weak = np.array([pair or (np.nan, np.nan) for pair in percentages.values()]).T
     places, left = np.arange(len(percentages)), np.zeros(len(percentages))
@@ -156,9 +235,27 @@ def timings(
     ax: Axes | None = None,
     names: Sequence[str] | None = None,
 ) -> Axes:
-    """Plot both steps' times over networks, with m log n and m each scaled to fit them.
+    """Plot the times of both steps of finding zones, with m log n and m scaled to fit them.
 
-    `names` are the networks', and stand above their points.
+    Parameters
+    ----------
+    nodes, edges : list of int
+        Each network's n and m.
+    dependency_seconds, zone_seconds : list of float
+        Each network's time for the dependencies, and for the zones.
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+    names : list of str, optional
+        The networks' names, which stand above their points.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> ax = ez.plot.timings([100, 9000], [400, 80000], [0.01, 0.3], [0.02, 0.2], names=["a", "b"])
     """
     ax = axes(ax)
     if not len(edges):
@@ -201,7 +298,25 @@ def _name_points(ax: Axes, names: Sequence[str], x: np.ndarray, y: np.ndarray) -
 
 @styled
 def percolation_scan(scan: pd.DataFrame, ax: Axes | None = None) -> Axes:
-    """Plot `clique_scan`'s ratio of the two largest communities, with the chosen thresholds."""
+    """Plot the ratio of the two largest clique communities, and mark the chosen thresholds.
+
+    Parameters
+    ----------
+    scan : DataFrame
+        As `clique_scan` returns it. Without weights, the ratio is plotted against k. With them,
+        the legend has f*, the share of links that each chosen threshold keeps.
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> ax = ez.plot.percolation_scan(ez.clique_scan(nx.les_miserables_graph(), k=range(3, 6)))
+    """
     ax, rows = axes(ax), scan[scan["second"] > 0]
     if rows.empty:
         return no_data(ax, "never two communities")
@@ -213,7 +328,8 @@ def percolation_scan(scan: pd.DataFrame, ax: Axes | None = None) -> Axes:
     else:
         for (k, own), colour in zip(rows.groupby("k"), cycle(look.SERIES)):
             x, y, chosen = own[threshold], own["ratio"], own["chosen"]
-            ax.step(x, y, where="post", color=colour, lw=1, label=f"k = {k}")
+            kept = "".join(f", f* = {f:.2f}" for f in own[chosen].get("kept_share", ()))
+            ax.step(x, y, where="post", color=colour, lw=1, label=f"k = {k}{kept}")
             ax.plot(x[chosen], y[chosen], "o", color=colour, mec=look.INK, zorder=3)
         ax.plot([], [], "o", color="white", mec=look.INK, label="chosen")
         xlabel = f"{threshold.removeprefix('min_').capitalize()} threshold"
@@ -235,10 +351,30 @@ def curves(
     ylabel: str,
     ax: Axes | None = None,
 ) -> Axes:
-    """Plot columns of a sweep or a union curve. `lines` maps each to its name in the legend.
+    """Plot columns of a table as lines, such as those of a sweep or a union curve.
 
-    A column of a random baseline is dashed, in the colour of the column before it. Rows marked
-    `too_large` get a cross on the axis.
+    Parameters
+    ----------
+    table : DataFrame
+        Rows marked `too_large` get a cross on the axis.
+    x : str
+        The column along the horizontal axis.
+    lines : mapping of str to str
+        The columns to plot, with their names in the legend. One with "random" in its key is a
+        baseline. It is dashed, in the colour of the column before it.
+    xlabel, ylabel : str
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> sweep = ez.threshold_sweep(nx.karate_club_graph(), [0.4, 0.5, 0.6])
+    >>> ax = ez.plot.curves(sweep, "threshold", {"net_dep": "NetDep"}, "Threshold", "Share")
     """
     ax, index = axes(ax), -1
     for column, name in lines.items():
@@ -269,7 +405,28 @@ def curves(
 def chance_dots(
     tables: Mapping[str, pd.DataFrame | None], measure: str, xlabel: str, ax: Axes | None = None
 ) -> Axes:
-    """Plot one measure from each network's `against_chance`, with the rewirings' whole range."""
+    """Plot one measure of each network beside its mean and range in rewired networks.
+
+    Parameters
+    ----------
+    tables : mapping of str to DataFrame or None
+        Each network's result of `against_chance`. None is marked as having no data.
+    measure : str
+        A value in their column `measure`.
+    xlabel : str
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez, networkx as nx
+    >>> table = ez.against_chance(nx.karate_club_graph(), count=3)
+    >>> ax = ez.plot.chance_dots({"karate": table}, "net_dep", "NetDep")
+    """
     ax = axes(ax)
     columns = ["observed", "rewired_mean", "rewired_min", "rewired_max"]
     observed, mean, low, high = np.array(

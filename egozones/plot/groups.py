@@ -1,5 +1,7 @@
 """Drawings of named groups: the network of their overlaps, and the members of one."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -15,7 +17,11 @@ from egozones.plot.style import styled
 
 @styled
 def community_network(
-    groups: Cover | Description, ax: Axes | None = None, seed: int = 0, colour: str | None = None
+    groups: Cover | Description,
+    ax: Axes | None = None,
+    seed: int = 0,
+    colour: str | None = None,
+    names: Sequence[str] | None = None,
 ) -> Axes:
     """Draw the network of communities, in which two are linked if they share nodes.
 
@@ -31,6 +37,8 @@ def community_network(
         The seed of the layout.
     colour : str, optional
         As for `group_map`.
+    names : list of str, optional
+        A name for each group, in place of the description's.
 
     Returns
     -------
@@ -38,9 +46,8 @@ def community_network(
 
     Examples
     --------
-    >>> import egozones as ez
-    >>> import networkx as nx
-    >>> ax = community_network(ez.clique_communities(nx.les_miserables_graph(), k=4))
+    >>> import egozones as ez, networkx as nx
+    >>> ax = ez.plot.community_network(ez.clique_communities(nx.les_miserables_graph(), k=4))
 
     References
     ----------
@@ -51,9 +58,8 @@ def community_network(
     net = about.cover.overlap_network()
     shown = net.degrees > 0 if net.n_edges else np.ones(net.n_nodes, bool)
     net, table = net.subnetwork(shown), about.group_table()[shown]
-    scene = Scene(
-        net, [look.SKY] * net.n_nodes, weights=table["size"].to_numpy(), labels=list(table["name"])
-    )
+    labels = list(np.array(names or about.names(), object)[shown])
+    scene = Scene(net, [look.SKY] * net.n_nodes, weights=table["size"].to_numpy(), labels=labels)
     if colour := colouring.chosen_colour(about, colour):
         colours = colouring.of_groups(about, table, colour)
         scene.colours, scene.key = colours.colours, colours.as_key()
@@ -93,10 +99,9 @@ def group_members(
 
     Examples
     --------
-    >>> import egozones as ez
-    >>> import networkx as nx
+    >>> import egozones as ez, networkx as nx
     >>> found = ez.leiden_communities(nx.karate_club_graph())
-    >>> ax = group_members(found, 0, colour="club")
+    >>> ax = ez.plot.group_members(found, 0, colour="club")
     """
     about = description_of(groups)
     cover, names = about.cover, about.names()

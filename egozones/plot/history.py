@@ -55,8 +55,28 @@ class Bar(NamedTuple):
 def alluvial(history: History, most: int = 24, ax: Axes | None = None) -> Axes:
     """Draw groups as bands, as thick as they are large, that join where they merge and split.
 
-    Each of the `most` groups shown has a lane, named by its lead node. They are the largest over
-    their lives, with those that they merged with or split from. A strip counts all groups' events.
+    Each group has a lane, named by its lead node. A strip counts all groups' events.
+
+    Parameters
+    ----------
+    history : History
+        As `track` returns it.
+    most : int
+        How many groups to show. They are the largest over their lives, with those that they merged
+        with or split from.
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> triangle = [(0, 1), (1, 2), (0, 2)]
+    >>> history = ez.track({2019: triangle, 2020: [*triangle, (1, 3), (2, 3)]}, "cliques", k=3)
+    >>> ax = ez.plot.alluvial(history)
     """
     ax = axes(ax, ALLUVIAL_SIZE)
     if not history.n_groups:
@@ -148,6 +168,27 @@ def timeline(history: History, node: Hashable, most: int = 14, ax: Axes | None =
 
     The dots carry the groups' sizes where there is room. In zones their colours are the node's
     roles, and a strip shows its prominency. Times at which the node was absent are grey.
+
+    Parameters
+    ----------
+    history : History
+        As `track` returns it.
+    node : node
+    most : int
+        How many groups to show. Its own zones come first, and then those that held it longest.
+    ax : Axes, optional
+        Where to draw. By default, a new figure is made.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> triangle = [(0, 1), (1, 2), (0, 2)]
+    >>> history = ez.track({2019: triangle, 2020: [*triangle, (1, 3), (2, 3)]}, "cliques", k=3)
+    >>> ax = ez.plot.timeline(history, 0)
     """
     ax = axes(ax, TIMELINE_SIZE)
     held, places = history.of_node(node), _places(history)

@@ -55,7 +55,20 @@ SETTINGS: dict[Any, Any] = {
 
 @contextmanager
 def style() -> Iterator[None]:
-    """Apply the style for a while. Use it around your own figure to match the plots in it."""
+    """Apply the style for a while. Use it around your own figure to match the plots in it.
+
+    Returns
+    -------
+    context manager
+        It also serves as a decorator.
+
+    Examples
+    --------
+    >>> import egozones as ez
+    >>> from matplotlib.figure import Figure
+    >>> with ez.plot.style():
+    ...     left, right = Figure().subplots(1, 2)
+    """
     # Only our own settings are put back. A notebook changes others when its first figure is made,
     # and shows no later figure if `rc_context` undoes that.
     before = {name: mpl.rcParams[name] for name in SETTINGS}
