@@ -1,6 +1,6 @@
 """The paper's 18 tables and 26 figures, and which networks stand in each."""
 
-from functools import cache
+from dataclasses import replace
 
 from egozones.study.config import NetworkEntry
 from egozones.study.figures.plans import (
@@ -23,17 +23,22 @@ SOURCE = {
     "doi": "10.1007/s41109-019-0192-6",
 }
 VERDICTS = {
-    "reproduced": "A number agrees in every printed digit, rounded or cut off. A statement holds, "
-    "under every seed if chance plays a part.",
+    "reproduced": "A number agrees in every printed digit, rounded or cut off. A statement holds "
+    "for every network that it speaks of, and under every seed if chance plays a part.",
     "within spread": "Chance plays a part. The published number lies in the 95% prediction "
     "interval of our ten seeds, or the statement holds for at least half of them.",
-    "differs": "The number or the statement meets neither of these rules.",
-    "no data": "The claim needs a network that this run lacks.",
+    "in part": "A statement about several networks holds for their mean, but not for each of "
+    "them. The exceptions are named.",
+    "differs": "The number or the statement meets none of these rules.",
+    "no data": "The claim needs data that this run lacks.",
 }
 BASES = {
-    "independent": "No setting was tuned to the claim, so it tests the paper.",
-    "fitted": "It rests on settings that the paper omits, and that were fitted to its numbers.",
-    "by construction": "It restates an input, or follows from how the example was built.",
+    "independent": "Nothing was chosen to suit the claim, so it tests the source.",
+    "settles a definition": "The source leaves a definition open, and this claim chose among its "
+    "readings.",
+    "fitted": "It rests on settings that the source omits, and that were fitted to what it says.",
+    "by construction": "It restates an input, follows from how an example was built, or holds as "
+    "well in networks that are rewired at random.",
 }
 LOUVAIN_ONCE_ABOVE = 500_000  # edges
 THRESHOLD = 0.5
@@ -130,7 +135,8 @@ def _figure(
 
 
 def _drawing(number: int, slug: str, caption: str, height: float, *panels: Panel) -> FigurePlan:
-    return _figure(number, slug, (caption, [[panel] for panel in panels]), height)
+    plan = _figure(number, slug, (caption, [[panel] for panel in panels]), height)
+    return replace(plan, records=("network", "cover-zones", "cover-louvain"), lettered=True)
 
 
 def _drawings() -> list[FigurePlan]:
@@ -138,19 +144,22 @@ def _drawings() -> list[FigurePlan]:
         _drawing(1, "dependency", "Two overlapping zones in a network of nine nodes. An arrow is "
                  "a dependency, with its value nearer its tail. Those between 4 and 7 are pale "
                  "because they fall short of 0.5.", 3.8, ("figure_1", [])),
-        _drawing(2, "karate", "The karate club. Top: its dependencies, with nodes sized by their "
-                 "dependants. Bottom: its edges, with one multi-ego zone and two alternative zones "
+        _drawing(2, "karate", "The karate club: (a) its dependencies, with nodes sized by their "
+                 "dependants; (b) its edges, with one multi-ego zone and two alternative zones "
                  "shaded.", 9, ("arrows", ["karate"]), ("karate_zones", ["karate"])),
         _drawing(4, "roles", "The roles in a zone of eight nodes. Arrows are the dependencies "
                  "computed from the network's weights.", 4.2, ("figure_4", [])),
         _drawing(5, "cosette", "Cosette's zone in Les Misérables, by role.", 6,
                  ("cosette", ["lesmis"])),
-        _drawing(6, "overlap", "Valjean's and Marius's zones in Les Misérables, their overlap, "
-                 "and the five largest zones inside it.", 6.3, ("valjean_marius", ["lesmis"])),
-        _drawing(7, "zone_networks", f"The zones of the karate club and of Les Misérables. "
-                 f"{ZONE_NETWORK}", 9, ("zone_network", ["karate"]), ("zone_network", ["lesmis"])),
-        _drawing(8, "football", f"The football network, which has communities but next to no "
-                 f"zones, {PROMINENT}", 6, ("prominent", ["football"])),
+        _drawing(6, "overlap", "Les Misérables: (a) Valjean's and Marius's zones, with Cosette's "
+                 "zone shaded inside their overlap; (b) that overlap alone, with four zones "
+                 "that are nested in Cosette's.", 10,
+                 ("valjean_marius", ["lesmis"]), ("their_overlap", ["lesmis"])),
+        _drawing(7, "zone_networks", f"The zones of (a) the karate club and (b) Les Misérables. "
+                 f"{ZONE_NETWORK}", 10, ("zone_network", ["karate"]), ("zone_network", ["lesmis"])),
+        _drawing(8, "football", f"The football network, {PROMINENT} It has next to no zones, but "
+                 "clear communities. Those that the Louvain method finds are shaded.", 6.3,
+                 ("football", ["football"])),
         _drawing(18, "lesmis", f"Les Misérables, {PROMINENT}", 6, ("prominent", ["lesmis"])),
         _drawing(19, "netscience", f"The largest component of netscience, {PROMINENT}", 6.5,
                  ("prominent", ["netscience"])),
@@ -181,17 +190,3 @@ def figures() -> list[FigurePlan]:
         ),
     ]
     return sorted(plans, key=lambda plan: plan.stem)
-
-
-def showing(kind: str, network: str) -> str | None:
-    """Return the title of the table or figure that has one kind of result for a network."""
-    return _titles().get((kind, network))
-
-
-@cache
-def _titles() -> dict[tuple[str, str], str]:
-    titles = {(plan.kind, name): plan.title for plan in tables() for name in plan.networks}
-    for plan in figures():
-        panels = (panel for row in plan.rows for panel in row)
-        titles |= {(kind, name): plan.title for kind, names in panels for name in names}
-    return titles

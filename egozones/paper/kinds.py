@@ -1,49 +1,12 @@
-"""The kinds of network that the paper compares, each with the name that a verdict prints."""
+"""The kinds of network that the paper compares. High and low are said against its real networks."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
-
-from egozones.core.wording import joined
 from egozones.paper import contents
-
-
-@dataclass(frozen=True)
-class Networks:
-    """Networks that a claim speaks of one by one or, if `averaged`, through their mean."""
-
-    kinds: tuple[str, ...]
-    names: tuple[str, ...]
-    left_out: tuple[str, ...] = ()
-    averaged: bool = False
-
-    def __add__(self, other: Networks) -> Networks:
-        return Networks(self.kinds + other.kinds, self.names + other.names)
-
-    def without(self, *names: str) -> Networks:
-        kept = tuple(name for name in self.names if name not in names)
-        return replace(self, names=kept, left_out=names)
-
-    @property
-    def mean(self) -> Networks:
-        return replace(self, averaged=True)
-
-    def __str__(self) -> str:
-        title = f"the {joined(self.kinds)} networks" if self.kinds else joined(self.names)
-        title += f" other than {joined(self.left_out)}" if self.left_out else ""
-        return f"{title} on average" if self.averaged else title
-
-    @property
-    def each(self) -> str:
-        return f"each of {self}" if len(self.names) > 1 and not self.averaged else str(self)
-
-
-def named(*names: str) -> Networks:
-    return Networks((), names)
+from egozones.paper.checks import Check, Networks, every, named
+from egozones.paper.evidence import Measure
 
 
 def _kind(title: str, names: list[str]) -> Networks:
-    return Networks((title,), tuple(names))
+    return Networks(f"the {title} networks", tuple(names))
 
 
 SMALL, REAL = _kind("small", contents.SMALL), _kind("real", contents.REAL)
@@ -52,3 +15,17 @@ LFR = _kind("LFR", contents.LFR)
 COLLABORATION, COMMUNICATION, SOCIAL, TECHNOLOGICAL, BIOLOGICAL, TRUTH = (
     _kind(title.replace(" ", "-"), names) for title, names in contents.REAL_BY_KIND.items()
 )
+FOOTBALL = named("football")
+ALL = Networks("the paper's networks", (SMALL + ER + BA + TC + FOOTBALL + REAL).names)
+
+
+def high(measure: Measure, networks: Networks) -> Check:
+    return every(measure, networks, "over", REAL.mean())
+
+
+def low(measure: Measure, networks: Networks) -> Check:
+    return every(measure, networks, "under", REAL.mean())
+
+
+def very_low(measure: Measure, networks: Networks) -> Check:
+    return every(measure, networks, "under", REAL.mean(0.5))

@@ -1,14 +1,13 @@
 """Checks of particular nodes and zones, in the networks that the paper draws."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any
 
 from egozones.methods.zones import ROLES, Zones
 from egozones.paper.checks import Check, Finding, sentence
 
 
-def about(network: str, test: Callable[[Zones], Any]) -> Check:
-    return Check(lambda evidence: test(evidence.zones(network)))
+def on(network: str, test: Callable[[Zones], Finding]) -> Check:
+    return Check(lambda evidence: test(evidence[network].cover()))
 
 
 def depends_on(zones: Zones, label: str) -> set[str]:
@@ -16,8 +15,8 @@ def depends_on(zones: Zones, label: str) -> set[str]:
     return set(arrows.labels[arrows.neighbours(arrows.position(label))])
 
 
-def prominency(zones: Zones, label: str) -> float:
-    return float(zones.prominency[zones.network.position(label)])
+def prominent(zones: Zones, strongly: bool) -> set[str]:
+    return set(zones.network.labels[zones.prominency_types == 1 + strongly])
 
 
 def labels(nodes: Iterable[Hashable]) -> str:
@@ -25,9 +24,16 @@ def labels(nodes: Iterable[Hashable]) -> str:
     return ("; " if "," in "".join(names) else ", ").join(names) or "none"
 
 
-def these(what: str, found: Iterable[Hashable], *expected: str) -> Finding:
-    """Compare the nodes that were found with those that the paper names."""
-    return labels(found) == labels(expected), sentence(f"{what}: {labels(found)}")
+def these(
+    network: str, what: str, find: Callable[[Zones], Iterable[Hashable]], *expected: str
+) -> Check:
+    """Compare the nodes that a function finds with those that the paper names."""
+
+    def test(zones: Zones) -> Finding:
+        found = labels(find(zones))
+        return found == labels(expected), sentence(f"{what}: {found}")
+
+    return on(network, test)
 
 
 def roles(network: str, ego: str, /, **expected: str) -> Check:
@@ -43,7 +49,7 @@ def roles(network: str, ego: str, /, **expected: str) -> Check:
         wanted = {role.replace("_", "-"): labels(text.split()) for role, text in expected.items()}
         return found == wanted, sentence("; ".join(f"{role}: {found[role]}" for role in found))
 
-    return about(network, test)
+    return on(network, test)
 
 
 def dependencies(network: str, *pairs: tuple[str, str]) -> Check:
@@ -53,4 +59,4 @@ def dependencies(network: str, *pairs: tuple[str, str]) -> Check:
         held = [f"{x} on {y}" for x, y in pairs if y in depends_on(zones, x)]
         return len(held) == len(pairs), f"Dependencies found: {'; '.join(held) or 'none'}."
 
-    return about(network, test)
+    return on(network, test)

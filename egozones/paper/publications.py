@@ -4,38 +4,54 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from egozones.paper import contents
+from egozones.paper.slides import contents as slides
 from egozones.study.config import NetworkEntry, Study
 from egozones.study.figures.plans import FigurePlan
 from egozones.study.loading import shipped
 from egozones.study.tables.kinds import TablePlan
 
-PAPER = "paper"
+PAPER, SLIDES = "paper", "slides"
 
 
 @dataclass(frozen=True)
 class Publication:
-    """`claims` is the "module:name" of its lists of claims by topic.
+    """`claims` is the "module:name" of its lists of claims by topic, which are about a `method`.
 
     Its own `tables` and `figures` take the place of those that describe a study's zones.
     """
 
+    noun: str
     citation: dict[str, str]
+    method: str
     claims: str
-    tables: list[TablePlan] | None = None
-    figures: list[FigurePlan] | None = None
-    on_tables: str = ""  # what its report says above them
-    louvain_seeds: Callable[[NetworkEntry], int] = lambda _: 1
+    tables: list[TablePlan]
+    figures: list[FigurePlan]
+    on_tables: str  # what its report says above them
+    louvain_seeds: Callable[[NetworkEntry], int]
 
 
 PUBLICATIONS = {  # by the name of the study, which is also that of its file in config/
     PAPER: Publication(
+        "the paper",
         contents.SOURCE,
+        "zones",
         "egozones.paper.claims:TOPICS",
         contents.tables(),
         contents.figures(),
         "Tables 1 to 18 are numbered as in the paper. The bodies of its own tables were not "
         "available, so these are recomputed, but compared only where its text quotes a value.",
         contents.louvain_seeds,
+    ),
+    SLIDES: Publication(
+        "the slides",
+        slides.SOURCE,
+        "cliques",
+        "egozones.paper.slides.claims:TOPICS",
+        slides.tables(),
+        slides.figures(),
+        "The network “words” is cut at w* = 0.025, as in the slides' pictures. “words, weighted” "
+        "is cut where their rule says, and the claims about statistics are tested on it.",
+        slides.louvain_seeds,
     ),
 }
 
@@ -51,7 +67,13 @@ def publication_of(study: Study) -> Publication | None:
 
 def preamble(publication: Publication, study: Study) -> dict[str, object]:
     """Return what a report says of the publication, and of the rules for the verdicts."""
-    changed = {str(entry.threshold) for entry in study.networks} - {str(contents.THRESHOLD)}
-    rules = {"verdicts": contents.VERDICTS, "bases": contents.BASES, "seeds": contents.SEEDS}
-    about = {"on_tables": publication.on_tables, "other_thresholds": sorted(changed)}
-    return {**publication.citation, **rules, **about}
+    thresholds = {str(entry.threshold) for entry in study.networks if publication.method == "zones"}
+    rules = {"verdicts": contents.VERDICTS, "bases": contents.BASES, "noun": publication.noun}
+    changed = sorted(thresholds - {str(contents.THRESHOLD)})
+    return {
+        **publication.citation,
+        **rules,
+        "seeds": contents.SEEDS,
+        "on_tables": publication.on_tables,
+        "other_thresholds": changed,
+    }

@@ -20,3 +20,4 @@ FIGURE_4 = [
     ("y", "Co-liaison 1", 2),
     ("z", "Co-liaison 2", 1),
 ]
+EXAMPLES = {"Fig. 1's network": FIGURE_1, "Fig. 4's network": FIGURE_4}

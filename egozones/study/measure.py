@@ -38,18 +38,19 @@ def zone_figures(zones: Zones, truth: Cover | None, min_size: int | None) -> tup
         **zones.role_memberships,
         **zones.dependency_types,
     }
+    larger = np.maximum(zones.sizes[overlaps["first"]], zones.sizes[overlaps["second"]])
     series: dict[str, Any] = {
         **{name: tally(values) for name, values in counted.items()},
         "embeddedness": means_by_size(zones.sizes, zones.embeddedness),
         "zone_density": _densities(zones.sizes, zones.density),
         "overlap_density": _densities(overlaps["size"], overlaps["density"]),
         "holding": _holding(overlaps),
-        **_centres(zones),
+        "overlap_percent": tally(100 * overlaps["size"].to_numpy() // larger),  # of the larger zone
     }
     if truth is not None:
         matches = zones.unique_matches(truth)
         figures |= summary.truth_summary(truth, matches)
-        series["mcc"] = tally(matches["mcc"])
+        series["mcc"], series["match_size"] = tally(matches["mcc"]), tally(matches["match_size"])
         series["mcc_by_size"] = means_by_size(matches["match_size"], matches["mcc"])
     return figures, series
 
@@ -60,17 +61,6 @@ def _holding(overlaps: pd.DataFrame) -> Tally:
     searched = (size >= 4) & (density < 1)
     holding = int((searched & (inside >= 0)).sum())
     return Tally([0, 1], [int(searched.sum()) - holding, holding])
-
-
-def _centres(zones: Zones) -> Record:
-    """Give the prominent nodes' degrees, and by size the share of zones with one of high degree."""
-    degrees, prominent = zones.network.merged().degrees, zones.prominency > 0
-    high = prominent & (degrees > mean(degrees))
-    centred = np.logical_or.reduceat(high[zones.indices], zones.indptr[:-1])
-    return {
-        "centre_degree": tally(degrees[prominent]),
-        "centred": means_by_size(zones.sizes, centred),
-    }
 
 
 def _densities(sizes: ArrayLike, densities: ArrayLike) -> tuple[list[int], list[float]]:

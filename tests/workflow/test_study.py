@@ -2,7 +2,6 @@ import pytest
 import yaml
 
 from egozones.errors import InputError
-from egozones.paper import publications
 from egozones.study import ROOT
 from egozones.workflow.plan import Plan
 
@@ -51,14 +50,6 @@ def test_each_method_has_a_folder_beside_the_zones(settings, folders):
 def test_a_copy_of_the_paper_s_study_may_find_communities_everywhere():
     text = (ROOT / "config/paper.yaml").read_text().replace(", communities: false", "")
     assert Plan(yaml.safe_load(text)).publication is not None
-
-
-def test_another_shipped_study_can_have_claims(monkeypatch):
-    slides = publications.Publication({}, "egozones.paper.claims:TOPICS")
-    monkeypatch.setitem(publications.PUBLICATIONS, "slides", slides)
-    plan = Plan(publications.shipped("slides"), check_files=False)
-    assert (plan.publication, "words_around1" in plan.figures) == (slides, True)
-    assert Plan({"name": "slides", "networks": ["karate"]}).publication is None
 
 
 @pytest.mark.parametrize(

@@ -1,55 +1,60 @@
 """Draw planned figures, each as PNG and PDF."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
 from pkgutil import resolve_name
+from string import ascii_lowercase
 from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from egozones import plot
+from egozones.core.wording import listed
 from egozones.errors import InputError, LimitError
 from egozones.plot.lettering import width_in_ems
 from egozones.plot.saving import new_figure, save_figure
 from egozones.plot.style import SMALL_TEXT, no_data, style
 from egozones.study.figures import panels
 from egozones.study.figures.grid import add_legends, chart_grid
-from egozones.study.figures.plans import FigurePlan, records_for
-from egozones.study.records import OK, Records, load, required, status_of
+from egozones.study.figures.plans import FigurePlan, Panel, records_for
+from egozones.study.records import OK, NoResultError, Records, load, required, status_of
 from egozones.study.stored import Stored
 
 WIDTH = 7.2  # inches, as on a journal's page
 QUICK_DPI = 140
-DrawPanel = Callable[[str, list[str], Axes], Axes]  # takes a kind of panel and its networks
 
 
 def plot_figure(records: list[str], png: str, pdf: str, plan: FigurePlan) -> None:
     """There may be many networks, so their own figures are coarser, and have plainer fonts."""
     for path in records if plan.own else ():
         required(load(path))
-    figure = _figure(plan, partial(resolve_name(plan.painter), Records(records)))
+    figure = drawn(plan, Records(records))
     if plan.own:
         figure.set_dpi(QUICK_DPI)
     save_figure(figure, png, pdf, outlines=plan.own)
 
 
 @style()
-def _figure(plan: FigurePlan, panel: DrawPanel) -> Figure:
-    kinds = [[kind for kind, _ in row] for row in plan.rows]
+def drawn(plan: FigurePlan, records: Records) -> Figure:
+    rows, lacking = (plan.rows, []) if plan.height or plan.own else _with_data(plan, records)
+    kinds, letters = [[kind for kind, _ in row] for row in rows], iter(ascii_lowercase)
     columns, several = max(map(len, kinds)), len(plan.networks) > 1
     if plan.height:
         figure, grid = new_figure((WIDTH, plan.height), len(kinds), columns)
     else:
-        figure, grid = chart_grid(kinds, WIDTH, several)
-    for row, row_axes in zip(plan.rows, grid, strict=True):
+        footnote = f"There is no data for {listed(lacking)}." * bool(lacking)
+        figure, grid = chart_grid(kinds, WIDTH, several, footnote)
+    for row, row_axes in zip(rows, grid, strict=True):
         for ax in row_axes[len(row) :]:
             ax.set_axis_off()
         for (kind, names), ax in zip(row, row_axes, strict=False):
+            if plan.lettered and len(rows) > 1:
+                ax.set_title(f"({next(letters)})", loc="left", weight="bold")
             if several and len(names) == 1:
                 ax.set_title(names[0])
             try:
-                panel(kind, names, ax)
+                resolve_name(plan.painter)(records, kind, names, ax)
+            except NoResultError as error:
+                no_data(ax, f"no data:\n{error.status}")
             except InputError as error:
                 no_data(ax, "too large to draw" if isinstance(error, LimitError) else str(error))
             if ax is not row_axes[0] and kind.startswith("chance"):
@@ -65,27 +70,34 @@ def _figure(plan: FigurePlan, panel: DrawPanel) -> Figure:
     return figure
 
 
-def draw_panel(
-    records: Records,
-    kind: str,
-    names: list[str],
-    ax: Axes,
-    drawings: Mapping[str, Callable[[Any, Axes], Axes]] = panels.DRAWINGS,
-) -> Axes:
-    source = records_for(kind)[0]
-    loaded = {name: records.load(name, source) for name in names}
+def _with_data(plan: FigurePlan, records: Records) -> tuple[list[list[Panel]], list[str]]:
+    """Leave out the networks that have no data, and name them, unless none has any."""
+    lacking = [
+        name
+        for name, each in dict.fromkeys(plan.needs())
+        if records.load(name, each)["status"] != OK
+    ]
+    rows = ([panel for panel in row if panel[1][0] not in lacking] for row in plan.rows)
+    return (kept, lacking) if (kept := list(filter(None, rows))) else (plan.rows, [])
+
+
+def draw_panel(records: Records, kind: str, names: list[str], ax: Axes) -> Axes:
+    if kind == "prominent":
+        return panels.whole_or_zone(cover_of(records, names[0], "zones"), ax)
+    if kind.startswith("around:"):
+        cover = cover_of(records, names[0], "cliques")
+        return plot.communities_around(cover, kind.partition(":")[2], ax)
+    loaded = {name: records.load(name, records_for(kind)[0]) for name in names}
     if kind in panels.OVERVIEWS:
         return panels.OVERVIEWS[kind](loaded, ax)
-    ((name, record),) = loaded.items()
-    if (status := status_of(record, of_truth="mcc" in kind)) != OK:
-        return no_data(ax, f"no data:\n{status}")
-    if kind in panels.CHARTS:
-        return panels.CHARTS[kind](record, ax)
+    if (status := status_of(loaded[names[0]], of_truth="mcc" in kind)) != OK:
+        raise NoResultError(status, "")
+    return panels.CHARTS[kind](loaded[names[0]], ax)
+
+
+def cover_of(records: Records, name: str, method: str) -> Any:
     net = Stored(records.path(name, "network")).network()
-    cover: Any = Stored(records.path(name, source)).cover(net)
-    if kind in drawings:
-        return drawings[kind](cover, ax)
-    return plot.communities_around(cover, kind.partition(":")[2], ax)
+    return Stored(records.path(name, f"cover-{method}")).cover(net)
 
 
 def _share_legend(figure: Figure) -> None:

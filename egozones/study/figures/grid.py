@@ -15,7 +15,7 @@ KEYED = ("zone_ccdf", "dependency_ccdf")  # the kinds of chart that have a legen
 
 
 def chart_grid(
-    kinds: list[list[str]], width: float, titled: bool
+    kinds: list[list[str]], width: float, titled: bool, footnote: str
 ) -> tuple[Figure, list[list[Axes]]]:
     """Return a figure, and its axes row by row. A row gets room above it for a new legend."""
     columns = max(map(len, kinds))
@@ -30,7 +30,9 @@ def chart_grid(
         tops.append(depth)
         depth += high + BELOW
         seen.update(row)
+    depth += LEGEND_LINE * bool(footnote)
     figure = Figure((width, depth), DPI)
+    figure.text(0.5, 0.04 / depth, footnote, ha="center", va="bottom")
 
     def panel(top: float, column: int) -> Axes:
         left = TICKS + LABEL + column * (wide + gap)

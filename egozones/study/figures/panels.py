@@ -12,6 +12,7 @@ from egozones.core.tally import Tally
 from egozones.methods.zones import Zones
 from egozones.plot.charts import log_ticks
 from egozones.plot.lettering import shortened
+from egozones.plot.style import GREY
 from egozones.study.figures.plans import CLIQUE_CCDFS
 from egozones.study.records import OK, Record
 from egozones.study.tables.kinds import KINDS, ROBUST, SCORES
@@ -40,6 +41,13 @@ def _cdf(key: str, xlabel: str, record: Record, ax: Axes) -> Axes:
 
 def _means(key: str, ylabel: str, xlabel: str, record: Record, ax: Axes) -> Axes:
     return plot.mean_by_size({ylabel: record["series"][key]}, ylabel, xlabel, ax)
+
+
+def _density(key: str, other: str, xlabel: str, record: Record, ax: Axes) -> Axes:
+    """Both densities stand in both panels, which therefore have the same axes."""
+    if record["series"][key][0]:
+        ax.plot(*record["series"][other], ".", color=GREY, ms=2)
+    return _means(key, "Mean density", xlabel, record, ax)
 
 
 def _bars(records: Records, ax: Axes) -> Axes:
@@ -93,7 +101,7 @@ def _unions(record: Record, ax: Axes) -> Axes:
     return plot.curves(table, "count", lines, "Egos", "Mean MCC", ax)
 
 
-def _whole_or_zone(zones: Zones, ax: Axes) -> Axes:
+def whole_or_zone(zones: Zones, ax: Axes) -> Axes:
     """Draw a small network whole. Of a large one, draw the largest zone that stays readable."""
     if zones.network.n_nodes <= WHOLE_UP_TO:
         return plot.prominent_nodes(zones, ax, most_labels=NAMED_UP_TO)
@@ -107,8 +115,8 @@ CHARTS: dict[str, Callable[[Record, Axes], Axes]] = {
     "zone_ccdf": partial(_ccdf, ZONE_SERIES, "Nodes or zones"),
     "dependency_ccdf": partial(_ccdf, TYPE_SERIES, "Neighbours"),
     "embeddedness": partial(_means, "embeddedness", "Mean embeddedness", "Zone size"),
-    "zone_density": partial(_means, "zone_density", "Mean density", "Zone size"),
-    "overlap_density": partial(_means, "overlap_density", "Mean density", "Overlap size"),
+    "zone_density": partial(_density, "zone_density", "overlap_density", "Zone size"),
+    "overlap_density": partial(_density, "overlap_density", "zone_density", "Overlap size"),
     "mcc_by_size": partial(_means, "mcc_by_size", "Mean MCC", "Zone size"),
     "prominency": partial(_cdf, "prominency", "Prominency"),
     "sweep:prominent": partial(_sweep, "Share of nodes, %", list(ROBUST)[1:3]),
@@ -124,9 +132,4 @@ OVERVIEWS: dict[str, Callable[[Records, Axes], Axes]] = {
     **{f"chance:{measure}": partial(_chance, measure) for measure in ROBUST},
     "times": _times,
     **{key: partial(_clique_ccdf, key) for key in CLIQUE_CCDFS},
-}
-DRAWINGS: dict[str, Callable[[Zones, Axes], Axes]] = {
-    "arrows": plot.dependency_network,
-    "prominent": _whole_or_zone,
-    "zone_network": plot.zone_network,
 }

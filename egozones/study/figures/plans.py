@@ -6,7 +6,6 @@ from egozones.core.wording import listed
 from egozones.study import COMPILED_FROM
 
 Panel = tuple[str, list[str]]  # a kind of panel, and the networks that it shows
-DRAWINGS = ("arrows", "prominent", "zone_network", "cosette", "valjean_marius", "karate_zones")
 CLIQUE_CCDFS = {
     "size": "Community size",
     "degree": "Community degree",
@@ -19,8 +18,8 @@ SHOWS = {
     "dependency_ccdf": "the distributions of the four dependency types",
     "embeddedness": "the mean embeddedness of zones by size",
     "prominency": "the cumulative distribution of prominency",
-    "zone_density": "the mean density of zones by size",
-    "overlap_density": "the mean density of overlaps by size",
+    "zone_density": "the mean density of zones by size, with that of overlaps in grey",
+    "overlap_density": "the mean density of overlaps by size, with that of zones in grey",
     "mcc_by_size": "the mean MCC with the known groups by zone size",
     "mcc": "the cumulative distribution of that MCC",
 }
@@ -38,6 +37,8 @@ class FigurePlan:
     subject: str = ""  # a few words, where the title is only a number
     own: bool = False  # whether it is one network's, and is left out if that has no results
     painter: str = "egozones.study.figures.draw:draw_panel"
+    records: tuple[str, ...] = ()  # those that the painter reads of each network, if not the usual
+    lettered: bool = False  # whether several panels are called (a), (b) and so on
 
     @property
     def networks(self) -> list[str]:
@@ -45,10 +46,8 @@ class FigurePlan:
 
     def needs(self) -> list[tuple[str, str]]:
         """List the records that it draws on, each by its network and its name."""
-        panels = [panel for row in self.rows for panel in row]
-        return [
-            (name, each) for kind, names in panels for name in names for each in records_for(kind)
-        ]
+        shown = [(kind, name) for row in self.rows for kind, names in row for name in names]
+        return [(name, each) for kind, name in shown for each in self.records or records_for(kind)]
 
 
 @dataclass
@@ -67,7 +66,7 @@ def records_for(kind: str) -> list[str]:
     """Name the records that a kind of panel needs. The first tells whether there is data."""
     if kind.startswith("around:"):
         return ["cover-cliques", "network"]
-    if kind in DRAWINGS:
+    if kind == "prominent":
         return ["cover-zones", "network"]
     family = kind.partition(":")[0]
     return ["cliques" if kind in CLIQUE_CCDFS else family if family in OWN_RECORDS else "zones"]
@@ -95,6 +94,6 @@ TIMES = (
 PROMINENT = "with its prominent nodes marked. A node's area grows with its degree."
 ZONE_NETWORK = (
     "Each node is a zone, and points to its closest super-zones; two arrows mean that it lies in "
-    "their overlap. A zone is named by its first ego, with +n for further egos and ALT if it is "
+    "their overlap. A zone is named by an ego, with +n for further egos and ALT if it is "
     "alternative. Zones are named as far as there is room."
 )

@@ -3,6 +3,7 @@
 from statistics import fmean
 
 from egozones.core.deferred import pd
+from egozones.core.wording import listed
 from egozones.io.writing import write_table
 from egozones.study.records import MISSING, OK, Record, Records, status_of
 from egozones.study.tables.kinds import KINDS, Kind, TablePlan
@@ -44,9 +45,24 @@ def _mean_row(kind: str, records: list[Record], keys: list[str]) -> Record:
     return {"type": kind, **means, "status": status}
 
 
+def _giants(rows: list[Record]) -> str:
+    """Name the networks whose settings break the rule by which Palla et al. choose theirs."""
+    ratios = {
+        row["network"]: row["max_community"] / row["second_community"]
+        for row in rows
+        if row["second_community"]
+    }
+    giants = [f"{name} ({ratio:.2f} times)" for name, ratio in ratios.items() if ratio > 2]
+    return bool(giants) * (
+        "Palla et al. choose k and w* so that the largest community is at most twice the second, "
+        f"since a giant one hides others. It is more in {listed(giants, 10)}."
+    )
+
+
 def typeset(plan: TablePlan, rows: list[Record]) -> Typeset:
     kind = KINDS[plan.kind]
-    caption = " ".join(filter(None, (kind.caption, plan.settings)))
+    remark = _giants(rows) if plan.kind == "cliques" else ""
+    caption = " ".join(filter(None, (kind.caption, plan.settings, remark)))
     table = Typeset(plan.title, caption, [], [], subject=plan.subject)
     if plan.kind == "methods":
         return with_controls(table, rows)

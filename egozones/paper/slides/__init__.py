@@ -1,0 +1,1 @@
+"""The slides on clique percolation (Palla et al. 2005): their figures and their claims."""
