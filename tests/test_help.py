@@ -21,11 +21,10 @@ from egozones.methods.table import METHODS
 
 PUBLIC = {
     name: getattr(module, name)
-    for module in (ez, ez.generate, ez.export)
+    for module in (ez, ez.generate, ez.export, ez.plot)
     for name in module.__all__
     if callable(getattr(module, name))
 } | {each.__name__: each for each in (CliqueCommunities, Partition, Page, Layout)}
-PUBLIC |= {"group_map": ez.plot.group_map, "write_map": ez.plot.write_map}
 MEMBERS = {
     f"{owner.__name__}.{name}": getattr(owner, name)
     for each in filter(inspect.isclass, PUBLIC.values())
@@ -71,7 +70,7 @@ def test_help_has_the_parameters_the_result_and_an_example(public):
         assert sorted(listed(found.get("Parameters", ""))) == sorted(
             signature.parameters.keys() - {"self"}
         )
-        if signature.return_annotation not in (None, "None"):
+        if not inspect.isclass(public) and signature.return_annotation not in (None, "None"):
             assert found.keys() & {"Returns", "Yields"}
         assert ("options" in signature.parameters) == ("Other Parameters" in found)
     lines = doctest.DocTestParser().get_examples(found["Examples"])
