@@ -72,7 +72,8 @@ def overlapping_communities(
     graph = graph_of(searched, int(seed)) if searched.n_edges else None
     levels = find_levels(graph) if graph else []
     if graph and levels:
-        place = default_level(levels) if level is None else place_of_level(level, len(levels))
+        place = default_level(levels, len(graph))
+        place = place if level is None else place_of_level(level, len(levels))
         if resolution != 1:
             levels, place = with_resolution(graph.as_one(), levels, place, float(resolution))
         found = Communities.ranked([_cover(net, recurs, each) for each in levels])

@@ -16,7 +16,8 @@ from egozones.methods.communities.memberships import Memberships
 from egozones.methods.communities.score import beyond_chance, strengths
 
 MOST_LEVELS = 6
-MOST = 0.8
+MOST = 0.8  # of the weight, which clear groups keep to themselves
+NEARLY = 0.9
 
 
 class Level(NamedTuple):
@@ -70,18 +71,18 @@ def find_levels(graph: Graph) -> list[Level]:
     return levels
 
 
-def default_level(levels: list[Level]) -> int:
-    """Choose the finest level, unless its groups are mere patches of clear ones.
+def default_level(levels: list[Level], n: int) -> int:
+    """Choose the finest level of a graph of n nodes, unless its groups are patches of clear ones.
 
     Of the levels that keep MOST of the weight in their groups, the clearest has the highest
-    modularity times the square of that share. It is chosen if the finest level's modularity, for
-    the volume that it covers, is less than MOST of its own.
+    modularity times the square of that share. The finest must have NEARLY its modularity, for the
+    share of the nodes that it covers. So a few dense groups, such as complexes, stay the default.
     """
     kept = np.array([level.kept.sum() for level in levels])
     modularities = np.array([level.modularity for level in levels]) * (kept >= MOST)
     clearest = int((modularities * kept**2).argmax())
-    patches = levels[0].modularity < MOST * modularities[clearest] * levels[0].volumes.sum()
-    return clearest if patches else 0
+    covered = np.count_nonzero(levels[0].members.expected(n)) / n
+    return clearest if levels[0].modularity < NEARLY * covered * modularities[clearest] else 0
 
 
 def has_cycles(graph: Graph) -> np.ndarray:
