@@ -112,6 +112,6 @@ def _explain(error: ValidationError, given: Any) -> str:
             place[:2] = [f"network {entry.get('name', int(place[1]) + 1)!r}"]
         elif place[:1] == ["methods"] and len(place) > 1:
             place[1] = f"entry {int(place[1]) + 1}"
-        place = [part for part in place if not UNION_MEMBER.match(part)]
+        place = [part for part in place if not UNION_MEMBER.match(part) and part != "outputs"]
         lines.append(": ".join([*place, fault["msg"].removeprefix("Value error, ")]))
     return "\n".join(lines)

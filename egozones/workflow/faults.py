@@ -49,11 +49,11 @@ def fault_lines(
         if not (study.is_experiment and name.startswith("cover-")):  # the scores sum those up
             what = case.label + f", {case.subject(name)}" * (name != "network")
             lines.setdefault((case.folder, reason), f"{what} ({status}): {latest}")
-    said = {reason for _, reason in lines}
+    said, logs = {reason for _, reason in lines}, {why: log for log, why in failures.items()}
     return [
         *lines.values(),
         *(f"{name.partition('/')[0]}: {line}" for name in downloads for line in downloads[name]),
-        *(f"{why} (see {log})" for log, why in failures.items() if why not in said),
+        *(f"{why} (see {log})" for why, log in logs.items() if why not in said),
     ]
 
 

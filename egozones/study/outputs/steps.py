@@ -28,9 +28,8 @@ def write_cover(
     known = description(**read, sources=case.entry.knowledge)
     found = Stored(cover).cover(known.cover.network)
     subject = Subject(found, case.entry.output_options, known, _support(support))
-    if subject.options.colour is not None:
-        colour = _colour(subject.about, case, method, read["knowledge"])
-        subject.options = replace(subject.options, colour=colour)
+    colour = _colour(subject.about, case, method, read["knowledge"])
+    subject.options = replace(subject.options, colour=colour)
     if zones and (figures := load(zones))["status"] == OK:
         subject.figures = {key: figures[key] for key in figures if key not in NOT_IN_SUMMARY}
     write = writers(method.ours, subject)
