@@ -1,6 +1,7 @@
 """Studies from an empty folder: a grid of methods, many small files, and one large network."""
 
 import json
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -44,3 +45,6 @@ if __name__ == "__main__":
         study = {"networks": [{"name": "dblp", "path": large}]}
         row("com-dblp, with a million edges", seconds(folder, "large", study))
         row("Its three methods' commands and `explore`", commands(folder, large))
+        for method, names in product(("communities", "leiden", "zones"), ("--no-names", "--names")):
+            took = run_command(method, large, names, "--out", method + names, cwd=folder)[0]
+            row(f"`{method} --out {names}` on it", took)
