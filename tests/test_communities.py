@@ -79,6 +79,19 @@ def test_two_small_cliques_that_share_a_node_are_both_found():
     assert set(find(nx.windmill_graph(2, 4))) == {frozenset({0, 1, 2, 3}), frozenset({0, 4, 5, 6})}
 
 
+@pytest.mark.parametrize(("count", "size"), [(18, 4), (40, 5), (300, 6), (1000, 5)])
+def test_a_hub_is_in_each_of_its_cliques(count, size):
+    found = find(nx.windmill_graph(count, size))
+    assert len(found) == len(found.groups_of(0)) == count
+
+
+def test_a_node_is_in_more_groups_than_the_search_has_room_for():
+    windmill = np.array(nx.windmill_graph(300, 4).edges)
+    clique = np.transpose(np.triu_indices(910, 1)) + windmill.max()
+    assert (3 * 300) ** 2 < 2 * len(clique)
+    assert len(find(np.vstack([windmill, clique]), level=0).groups_of(0)) >= 299
+
+
 @pytest.mark.parametrize(("exponent", "least"), [(2.1, 1), (2.1, 5), (2.5, 3), (3, 2)])
 def test_nothing_is_found_in_configuration_models(exponent, least):
     for seed in range(3):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from egozones.advice import option
-from egozones.core.cover import Cover
+from egozones.core.cover import Cover, checked_cover
 from egozones.core.deferred import pd
 from egozones.core.labelled import Groups, keyed_by_node
 from egozones.core.measures import checked_measures, fair_measures
@@ -48,7 +48,7 @@ def random_groups(cover: Cover, seed: int = 0) -> Cover:
     >>> ez.random_groups(ez.clique_communities(nx.les_miserables_graph())).sizes.tolist()
     [33, 8, 7, 4]
     """
-    net = cover.network.merged()
+    net = checked_cover(cover).network.merged()
     component = net.components()
     room = np.bincount(component)[component]
     starts = (-room).argsort(kind="stable")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from egozones.core.checks import whole
 from egozones.core.cover import Cover
 from egozones.core.levels import place_of_level
 from egozones.core.network import Network
@@ -62,8 +63,7 @@ def overlapping_communities(
     """
     if not (isinstance(resolution, Real) and 0 < resolution < inf):
         raise InputError(f"The resolution must be a number above 0, not {resolution!r}.")
-    if not (isinstance(seed, Integral) and seed >= 0):
-        raise InputError(f"The seed must be a whole number of at least 0, not {seed!r}.")
+    whole(0, seed=seed)
     if not (level is None or isinstance(level, Integral)):
         raise InputError(f"The level must be a whole number, not {level!r}.")
     net = as_network(network)

@@ -12,6 +12,7 @@ from egozones.methods.communities.dendrogram import COARSER, best_unions, entrop
 from egozones.methods.communities.finest import finest
 from egozones.methods.communities.fit import Fit
 from egozones.methods.communities.graph import Graph
+from egozones.methods.communities.hubs import with_hubs
 from egozones.methods.communities.memberships import Memberships
 from egozones.methods.communities.score import beyond_chance, strengths
 
@@ -68,7 +69,7 @@ def find_levels(graph: Graph) -> list[Level]:
     for level in top:
         if all(level.is_coarser_than(finer, 1) for finer in levels[-1:]):
             levels.append(level)
-    return levels
+    return [level._replace(members=with_hubs(graph, level.members)) for level in levels]
 
 
 def default_level(levels: list[Level], n: int) -> int:

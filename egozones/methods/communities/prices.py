@@ -10,7 +10,7 @@ from egozones.methods.communities.score import places
 
 YOUNG_LEAVING = 0.5  # cores are priced as if they kept at least half of their weight
 FORBIDDING = 30.0  # nats; more than any membership costs
-LENIENCE = 1.5  # nats
+LENIENCE = 1.25  # nats
 RELIEF = 0.7  # at 1, dense surroundings would keep no hanger-on out of a group
 
 
