@@ -1,5 +1,6 @@
 """The model of docs/methods.md written out, and what each constant of the search is for."""
 
+from functools import partial
 from importlib import import_module
 from itertools import combinations
 from math import exp, log
@@ -11,8 +12,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import egozones as ez
+from egozones.kernels.communities.nodes import OPTIONS
 from egozones.methods.communities import prices
 from egozones.methods.communities.evidence import graph_of
+from egozones.methods.communities.finest import louvain_seeds
 from egozones.methods.communities.fit import Fit
 from egozones.methods.communities.memberships import Memberships
 from egozones.methods.communities.score import strengths
@@ -79,6 +82,19 @@ def test_a_node_between_two_groups_is_in_each_by_its_odds(both_ways):
     wanted = (alone + both) / (alone.sum() + both)
     assert found.probabilities == pytest.approx(wanted[found.groups], abs=0.1)
     assert wanted[found.groups].sum() > 0.9
+
+
+def test_a_clique_is_one_seed():
+    graph = graph_of(ez.as_network(nx.complete_graph(40)))
+    assert len(set(louvain_seeds(graph, np.ones(40, bool), graph.chance).groups)) == 1
+
+
+def test_a_node_keeps_few_of_many_equal_options():
+    """Or else the work on an edge would grow with the square of their number."""
+    graph = graph_of(ez.as_network(nx.complete_bipartite_graph(40, 40)))
+    fit = Fit(graph, Memberships.certain(np.arange(80), np.arange(80) % 40))
+    fit.sweep(partial(prices.growing, forced=True), times=1)
+    assert len(fit.memberships) <= OPTIONS * fit.memberships.expected(80).clip(min=1).sum()
 
 
 def lfr(degree, mu, overlapping, memberships, least=20, most=60):

@@ -22,6 +22,7 @@ from egozones.kernels.communities.state import (
 DECIDE, APPLY = 1, 2
 STIR = 0.05  # a node is visited once this share of its neighbours has changed
 UNLIKELY = 0.2  # a membership is forgotten below this share of the node's likeliest
+OPTIONS = 16  # the most groups that a node keeps in mind, for each that it is expected to have
 NEGLIGIBLE = 5.0  # nats behind the best choice
 PATIENCE = 12.0  # nats behind the best choice, at which no further group is tried
 
@@ -151,8 +152,9 @@ def _decide(
     for place in range(found):
         likeliest = max(likeliest, scratch.candidates[place]["odds"])
         whole += scratch.candidates[place]["odds"]
-    count, least = found + room(rows, node) + 1, UNLIKELY * max(likeliest, total - whole)
-    while count > room(rows, node):
+    most = min(room(rows, node), int(OPTIONS * max(whole / total, 1.0)))
+    count, least = most + 1, UNLIKELY * max(likeliest, total - whole)
+    while count > most:
         count, kept = 0, 0.0
         for place in range(found):
             candidate = scratch.candidates[place]

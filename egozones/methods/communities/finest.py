@@ -38,10 +38,13 @@ def finest(graph: Graph) -> Memberships:
 
 
 def louvain_seeds(graph: Graph, free: np.ndarray, rates: np.ndarray) -> Memberships:
-    """Put each node of a mask into one seed. `rates` are each part's chance of a link."""
+    """Put each node of a mask into one seed. `rates` are each part's chance of a link.
+
+    Ties with chance count as above it, so that a clique stays whole.
+    """
     seeds, order = np.full(len(graph), NONE, np.int32), graph.order[free[graph.order]]
     seeds[order] = order
-    louvain_moves(graph.rows, order, rates[graph.parts], seeds)
+    louvain_moves(graph.rows, order, 0.999 * rates[graph.parts], seeds)
     return Memberships.certain(np.flatnonzero(free), seeds[free])
 
 

@@ -33,8 +33,7 @@ def _rescaled(graph: Graph, level: Level, resolution: float) -> Level:
     if wanted > count:
         members = found.by_group()
         inner = graph.within(members)
-        # Just under chance, so that a clique stays whole.
-        seeds = louvain_seeds(inner, np.ones(len(inner), bool), 0.999 * inner.chance)
+        seeds = louvain_seeds(inner, np.ones(len(inner), bool), inner.chance)
         found = _merged(inner, inner.pieces(seeds)[0], wanted)
         found = replace(found, nodes=members.nodes[found.nodes])
     elif wanted < count:
