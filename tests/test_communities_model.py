@@ -130,7 +130,7 @@ NEEDS = {
     "prices.LENIENCE": (0, lambda: finds(lfr(10, 0.1, 200, 6, 10, 50), 0.75)),
     "score.RARE_LUCK": (0, sparse_noise_is_empty),
     "fit.TRUST": (1, lambda: finds(teams(papers=1500), 0.45)),
-    "graph.BATCHES": (1, lambda: finds(blocks(2000, 4, 16, 0.45), 0.6)),
+    "graph.BATCHES": (1, lambda: finds(blocks(2000, 4, 16, 0.45, seed=3), 0.6)),
     "dendrogram.UNEVEN": (
         0,
         lambda: has_levels(ez.generate.lfr(4000, 20, 50, 0.3, 2, 1, 200, 800, 400, seed=104), 1),

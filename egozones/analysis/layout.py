@@ -146,9 +146,11 @@ def lay_out(
 def _links(cover: Cover, homes: np.ndarray, count: int) -> scipy.sparse.csr_array:
     """Count the edges between the groups' own nodes. A node that two share counts as its edges."""
     net = cover.network.merged()
-    one = np.r_[homes[net.sources], cover.owners]
-    other = np.r_[homes[net.indices], homes[cover.indices]]
-    weights = np.r_[np.ones(len(net.indices)), net.degrees[cover.indices]]
+    source, target, _ = net.edges()
+    leaving = homes[source] != homes[target]
+    one = np.r_[homes[source[leaving]], cover.owners]
+    other = np.r_[homes[target[leaving]], homes[cover.indices]]
+    weights = np.r_[np.full(leaving.sum(), 2.0), net.degrees[cover.indices]]
     between = (one != other) & (one >= 0) & (other >= 0)
     links = scipy.sparse.csr_array((weights[between], (one[between], other[between])), (count,) * 2)
     return links + links.T

@@ -34,7 +34,7 @@ def shared_groups(
     first: int, last: int, source: Array, target: Array, node_ptr: Array, node_idx: Array
 ) -> Array:
     """Return the number of groups that hold both ends of each pair."""
-    counts = np.empty(last - first, np.int64)
+    counts = np.empty(last - first, np.int32)
     for pair in range(first, last):
         x, y = np.int64(source[pair]), np.int64(target[pair])
         counts[pair - first] = _in_common(x, y, node_ptr, node_idx)
