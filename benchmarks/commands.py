@@ -58,10 +58,10 @@ def small(folder: Path) -> None:
 
 
 def large(folder: Path) -> None:
-    heading("Command on com-amazon", "First, s", "Later, s", "Compiling, s", "Target, s")
+    heading("Command on com-amazon", "First, s", "Later, s", "Ratio", "Target")
     for name, words in commands(network_file("com-amazon"), "1", folder).items():
         first, later = (seconds(words, folder / name) for _ in range(2))
-        row(name, first, later, first - later, 7)
+        row(name, first, later, first / later, 3)
 
 
 if __name__ == "__main__":

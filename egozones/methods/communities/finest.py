@@ -8,6 +8,7 @@ import numpy as np
 from egozones.kernels.communities.groups import pair_off
 from egozones.kernels.communities.seeds import louvain_moves, triangles
 from egozones.kernels.communities.state import NONE
+from egozones.kernels.threads import side_by_side
 from egozones.methods.communities import prices
 from egozones.methods.communities.fit import Fit
 from egozones.methods.communities.graph import LEAST_SIZE, Graph
@@ -60,8 +61,9 @@ def _cores_or_all(graph: Graph) -> Memberships:
 
     Each of the two is stable, so neither could be reached from the other by small steps.
     """
-    seeds = _triangle_seeds(graph, graph.order) + _triangle_seeds(graph, graph.order[::-1])
-    fit = _grow(graph, seeds, forced=False)
+    orders = graph.order, graph.order[::-1]
+    one, other = side_by_side(partial(_triangle_seeds, graph), orders, len(graph))
+    fit = _grow(graph, one + other, forced=False)
     cores = fit.memberships
     outside = cores.expected(len(graph)) < 0.5
     again = (graph.by_part(outside * graph.rows.volumes) > FRINGE * graph.volumes)[graph.parts]
