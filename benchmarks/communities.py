@@ -97,29 +97,31 @@ def complexes(args: Namespace) -> None:
             row(name, "ClusterONE", *(theirs[key] for key in ("groups", *COMPLEX_SCORES)))
 
 
-def infomap_seconds(net: ez.Network) -> float:
+def infomap_seconds(net: ez.Network) -> tuple[float, float]:
+    """Return the time of its search, and that with handing it the edges."""
     from infomap import Infomap
 
     source, target, weights = net.edges()
-    ends = source.tolist(), target.tolist(), (np.ones(len(source)) if weights is None else weights)
-    program = Infomap(silent=True)
-    program.add_links(zip(*ends, strict=True))
+    ends = source, target, np.ones(len(source)) if weights is None else weights
+    links, program = list(zip(*(end.tolist() for end in ends), strict=True)), Infomap(silent=True)
     start = perf_counter()
+    program.add_links(links)
+    loaded = perf_counter()
     program.run()
-    return perf_counter() - start
+    return perf_counter() - loaded, perf_counter() - start
 
 
 def time(args: Namespace) -> None:
     """From a network in memory to all levels. Target: no longer than Infomap, in geometric mean."""
-    heading("Network", "Edges", "Ours, ms", "Infomap, ms", "Ratio")
+    heading("Network", "Edges", "Ours, ms", "Over Infomap's search", "Over that and its loading")
     ratios = []
+    ez.overlapping_communities(ez.generate.nested(3000)[0])  # which compiles
     for _, name, net, _ in known(args.folder):
         if net.n_edges >= 20_000:
             ours = best(partial(ez.overlapping_communities, net), 0.5)
-            theirs = min(infomap_seconds(net) for _ in range(3))
-            ratios.append(ours / theirs)
-            row(name, net.n_edges, 1000 * ours, 1000 * theirs, ratios[-1])
-    row("Geometric mean", "", "", "", geometric_mean(ratios))
+            ratios.append([ours / theirs for theirs in min(infomap_seconds(net) for _ in range(3))])
+            row(name, net.n_edges, 1000 * ours, *ratios[-1])
+    row("Geometric mean", "", "", *map(geometric_mean, zip(*ratios, strict=True)))
 
 
 def planted(edges: int) -> ez.Network:

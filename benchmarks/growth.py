@@ -14,6 +14,7 @@ from benchmarks.common import heading, row, run_command
 NODES = 10_000, 100_000
 COMMANDS = [
     "info edges.tsv",
+    "communities edges.tsv",
     "communities edges.tsv --out out",
     "zones edges.tsv --out out",
     "cliques edges.tsv --min-intensity 3 --out out",
@@ -21,6 +22,7 @@ COMMANDS = [
     "leiden edges.tsv --out out",
     "explain edges.tsv 7",
     "explore edges.tsv --out page.html",
+    "compare edges.tsv --truth truth.txt",
     "compare edges.tsv --truth truth.txt --measures omega mmr",
     "track edges.tsv --window 3 --out out",
     "run study.yaml",
