@@ -149,6 +149,12 @@ def test_times_that_no_row_has_kill_no_group(name):
         ["Jan20", "Feb20", "Mar20"],
         ["March", "April", "May"],
         ["wave9", "wave10", "wave11"],
+        ["day-2", "day-10"],
+        ["t-2", "t-1", "t0"],
+        ["E9.5", "E10.5", "E12"],
+        ["t0.25", "t0.5"],
+        ["v1.9", "v1.10"],
+        ["Q4_19", "Q1_20", "Q2_20"],
     ],
 )
 def test_snapshots_follow_the_times_in_their_names(names):
@@ -168,6 +174,12 @@ def test_edges_last_from_their_start_to_their_end(file):
         assert history.snapshots()["edges"].tolist() == [6, 6, 12, 12]
     with pytest.raises(ez.InputError, match="line 2 ends before it starts"):
         ez.track(file("from,to,start,end\na,b,2002,2001\n"))
+
+
+@pytest.mark.parametrize("end", ["", "9999-12-31", "31.12.9999", "present", "Inf"])
+def test_an_edge_without_an_end_lasts_as_long_as_the_others(file, end):
+    path = file(f"from,to,start,end\na,b,2018-01-01,2020-01-01\nb,c,2019-01-01,{end}\n")
+    assert ez.track(path, "cliques").snapshots()["edges"].tolist() == [1, 2, 2]
 
 
 def test_networks_that_share_hardly_a_label_are_refused(file, capsys):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from egozones.advice import option
 from egozones.core.deferred import pl
 from egozones.errors import InputError
 from egozones.io.tables.numbers import Where
-from egozones.io.times.dates import ORDERS, read_days
+from egozones.io.times.dates import ORDERS, read_days, readings
 from egozones.io.times.options import MONTHS, SECONDS
 
 UNITS = (*MONTHS, *SECONDS)  # the longest first
@@ -44,11 +45,11 @@ class Times(NamedTuple):
 def read_times(values: Sequence[Any], time_format: str | None, where: Where) -> Times:
     """Read times, none of which is missing. Python's and pandas' dates print as ISO 8601."""
     texts = pl.Series(list(map(str, values)), dtype=pl.String).str.strip_chars()
+    texts = _counted(texts) if time_format in (None, "number") else texts
     numbers = texts.cast(pl.Float64, strict=False)
     numeric = (numbers.abs() < 2.0**62).fill_null(False)
     if time_format in ("number", "unix", "excel"):
-        for row in (~numeric).arg_true().head(1):
-            raise InputError(f"{where(row)}: the time {texts[row]!r} is not a number.")
+        _refuse_text(texts, numeric, where)
         return _numbers(numbers.to_numpy(), time_format, where)
     texts = texts.str.strip_suffix(".0").zip_with(numeric, texts)
     if time_format is None and texts.str.contains(WEEK_CODE).all():
@@ -57,7 +58,28 @@ def read_times(values: Sequence[Any], time_format: str | None, where: Where) -> 
     if time_format is None and numeric.all() and not texts.str.contains(COMPACT_DATE).all():
         _refuse_months_as_decimals(texts, where)
         return _numbers(numbers.to_numpy(), None, where)
+    if time_format is None and 2 * numeric.sum() > len(texts):
+        if not _is_date(texts.filter(numeric)[0]):  # so the fault is with the few that are text
+            _refuse_text(texts, numeric, where)
     return _dates(texts, time_format if time_format in ORDERS else None, where)
+
+
+def _counted(texts: pl.Series) -> pl.Series:
+    """Take off a word that stands before the number in every row, as in "wave 3" or "FY2019"."""
+    word = re.match(r"[^\W\d_]+[ _]?(?=[0-9]+$)", texts[0]) if len(texts) else None
+    if word is None or _is_date(texts[0]):  # such as May 2019
+        return texts
+    is_alike = texts.str.contains(f"^{word[0]}[0-9]+$").all()
+    return texts.str.strip_prefix(word[0]) if is_alike else texts
+
+
+def _is_date(text: str) -> bool:
+    return any(map(any, readings([text]).values()))
+
+
+def _refuse_text(texts: pl.Series, numeric: pl.Series, where: Where) -> None:
+    for row in (~numeric).arg_true().head(1):
+        raise InputError(f"{where(row)}: the time {texts[row]!r} is not a number.")
 
 
 def _refuse_months_as_decimals(texts: pl.Series, where: Where) -> None:

@@ -35,7 +35,10 @@ def read_days(texts: Sequence[str], order: str | None, where: Where) -> list[Day
     if not fitting:
         at = min(read.values(), key=lambda days: days.count(None)).index(None)
         like = " in the others' order" * any(map(any, readings([texts[at]]).values()))
-        raise InputError(f"{where(at)}: {texts[at]!r} is not a date{like}. Write it as 2020-03-31.")
+        raise InputError(
+            f"{where(at)}: {texts[at]!r} is not a date{like}. "
+            "Write the times as in 2020-03-31, or as years or other numbers."
+        )
     (first, days), *others = fitting.items()
     for second, other in others:
         for at in (at for at, day in enumerate(days) if day != other[at]):
@@ -51,6 +54,11 @@ def readings(texts: Sequence[str], orders: Sequence[str] = ORDERS) -> dict[str, 
     """Return the dates that each order of day, month and year makes of the texts."""
     parts = list(map(_parts, texts))
     return {order: [_day(one, order) for one in parts] for order in orders}
+
+
+def latest_year(digits: int) -> int:
+    """Two digits name the latest such year that has begun."""
+    return date.today().year - (date.today().year - digits) % 100
 
 
 def _parts(text: str) -> list[str]:
@@ -89,8 +97,8 @@ def _day(parts: list[str], order: str) -> Day | None:
         return None
     roles = [role for role in order if role not in known and (role != "d" or unit == "day")]
     fields = {"m": 1, "d": 1} | known | dict(zip(roles, loose, strict=False))
-    if "y" not in known:  # two digits name the latest such year that has begun
-        fields["y"] = date.today().year - (date.today().year - fields["y"]) % 100
+    if "y" not in known:
+        fields["y"] = latest_year(fields["y"])
     with suppress(ValueError):
         return Day(date(fields["y"], fields["m"], fields["d"]), unit)
     return None

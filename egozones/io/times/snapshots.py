@@ -15,12 +15,14 @@ from egozones.core.wording import counted, listed
 from egozones.errors import InputError, NoRowsError, naming
 from egozones.io.networks import as_network, named
 from egozones.io.times.column import read_times
-from egozones.io.times.dates import MONTHS_BY_NAME, readings
+from egozones.io.times.dates import MONTHS_BY_NAME, latest_year, readings
 from egozones.io.times.options import TimeOptions
 from egozones.io.times.table import Timed, read_timed
 from egozones.io.times.windows import cut
 
 SEASONS = {"winter": 0, "spring": 1, "summer": 2, "autumn": 3, "fall": 3}
+NO_END = re.compile(r"(?i)inf(inity)?|present|ongoing|9999-12-31.*|(31.12|12.31).9999.*")
+DECIMAL = r"[0-9]+(?:\.[0-9]*[1-9]|\.0)?"  # not 1.10, which comes after 1.9
 
 
 def read_snapshots(
@@ -34,7 +36,8 @@ def read_snapshots(
 
 def cut_snapshots(table: Timed, options: TimeOptions) -> tuple[dict[Hashable, Network], list[str]]:
     dated = _dated_rows(table, options)
-    ended = np.flatnonzero([table.ends[row] is not None for row in dated] if table.ends else [])
+    endless = {end for end in set(table.ends) if end is None or NO_END.fullmatch(str(end))}
+    ended = np.flatnonzero([table.ends[row] not in endless for row in dated] if table.ends else [])
     values = [*(table.times[row] for row in dated), *(table.ends[row] for row in dated[ended])]
     rows_of = np.append(dated, dated[ended])
     times = read_times(values, options.time_format, lambda at: table.where(rows_of[at]))
@@ -83,7 +86,11 @@ def in_order(snapshots: Mapping[Any, Any] | Iterable[Any]) -> dict[Hashable, Any
     if any(all(isinstance(t, kind) for t in times) for kind in (Real, date, np.datetime64)):
         times.sort()
     elif all(isinstance(time, str) for time in times):
-        times.sort(key=(_days_in(times) or _numbers_in(times)).get)  # type: ignore[arg-type]
+        if order := _days_in(times) or _amounts_in(times) or _numbers_in(times):
+            times.sort(key=order.__getitem__)
+        elif times[1:]:
+            note = "the times' names show no order, so they stay as given: %s"
+            logging.getLogger("egozones").info(note, listed(times))
     return {time: snapshots[time] for time in times}
 
 
@@ -93,6 +100,8 @@ def _days_in(names: list[Any]) -> dict[str, Any]:
     common = {word for word in words[0] if word.isalpha() and all(word in some for some in words)}
     common = {word for word in common if word.lower() not in MONTHS_BY_NAME}
     texts = [" ".join(word for word in some if word not in common) for some in words]
+    if all(re.fullmatch(r"(?i)[qw]\d+ \d\d|\d\d [qw]\d+", text) for text in texts):  # Q4_19
+        texts = [re.sub(r"\b\d\d\b", lambda y: str(latest_year(int(y[0]))), text) for text in texts]
     # Jan20 lacks its day or its year, and March lacks both.
     forms = ("{}", "1 {}", "{} 2000") if any(map(str.isalpha, texts[0].split())) else ("{}",)
     fitting = ([*filter(all, readings([*map(form.format, texts)]).values())] for form in forms)
@@ -106,6 +115,15 @@ def _days_in(names: list[Any]) -> dict[str, Any]:
     return orders[0] if orders else {}
 
 
+def _amounts_in(names: list[str]) -> dict[str, float]:
+    """Return the one number by which names such as E9.5 or t-2 differ. In day-2 it has no sign."""
+    for number in (DECIMAL, f"-?{DECIMAL}"):
+        found = [re.fullmatch(rf"(\D*?)({number})(\D*)", name) for name in names]
+        if all(found) and len({each.group(1, 3) for each in found if each}) == 1:
+            return {each[0]: float(each[2]) for each in found if each}
+    return {}
+
+
 def _numbers_in(names: list[str]) -> dict[str, list[int]]:
     """Return what orders names by their year and season and then their numbers, or by a number."""
     numbers = {name: list(map(int, re.findall("[0-9]+", name))) for name in names}
@@ -117,4 +135,4 @@ def _numbers_in(names: list[str]) -> dict[str, list[int]]:
         return numbers
     alike = len({re.sub("[0-9]+", "0", name) for name in names}) == 1
     varying = sum(len(set(column)) > 1 for column in zip(*numbers.values(), strict=False))
-    return numbers if alike and varying == 1 else {name: [] for name in names}
+    return numbers if alike and varying == 1 else {}
