@@ -8,7 +8,6 @@ from typing import Any
 
 from egozones import limits
 from egozones.core.measures import MEASURES
-from egozones.core.wording import joined
 from egozones.errors import InputError
 from egozones.methods.table import METHODS
 from egozones.study import grids
@@ -117,8 +116,7 @@ class Case:
         if key:
             layout = {"snapshots": "{} over time", "support": "the support of {}"}.get(series, "{}")
             return layout.format(self.methods[key].label)
-        files = joined(list(self.entry.knowledge.files) or ["nodes"])
-        return {"truth": "known groups", "knowledge": files}.get(record, record)
+        return "known groups" if record == "truth" else record
 
     @property
     def records(self) -> list[str]:

@@ -1,7 +1,7 @@
 """A study's configuration: the one statement of its keys, defaults and checks."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from functools import cached_property
 from pathlib import Path
@@ -113,6 +113,12 @@ class KnowledgeSources(NamedTuple):
     @property
     def files(self) -> dict[str, str]:
         return named_files(self.options | {"annotations": getattr(self.annotations, "path", None)})
+
+    def without(self, names: Collection[str]) -> "KnowledgeSources":
+        """Leave out some options, and those that need them."""
+        kept = (key for key in self.options if {key, NEEDS.get(key)}.isdisjoint(names))
+        annotations = None if "annotations" in names else self.annotations
+        return KnowledgeSources(annotations, {key: self.options[key] for key in kept})
 
 
 class Cliques(Section):

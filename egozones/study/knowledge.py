@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,26 +12,47 @@ from egozones.core.cover import Cover, cover_of
 from egozones.core.network import Network
 from egozones.core.stored import packed, unpacked
 from egozones.core.wording import counted
+from egozones.io.descriptions.options import NEEDS
 from egozones.io.groups.reading import attribute_groups, read_groups
 from egozones.study.config import GroupsSource, KnowledgeSources
 from egozones.study.inputs import origin
 from egozones.study.names import called
 from egozones.study.networks import obtained
-from egozones.study.records import OK, Record, load, load_arrays, recording
+from egozones.study.records import OK, Record, attempt, load, load_arrays, recording
 from egozones.study.stored import Stored, cover_if_any, cover_record
 
 if TYPE_CHECKING:
     from egozones.analysis.description import Description
 
+# Each may need those before it. The table and the annotations can give each other the nodes' names.
+IN_TURN = "nodes", "annotations", "nodes", "label", "ontology", "hits"
 _last: dict[str, Description] = {}
 
 
 @recording
 def read_knowledge(network: str, sources: KnowledgeSources, folder: Path, store: Path) -> Record:
-    """Check the files, and keep the other names that they give the nodes."""
-    about, record = _read(Stored(network).network(), sources, None, folder, store)
-    aliases = about.known.network.aliases
-    return record | {"arrays": {} if aliases is None else {"aliases": packed(aliases)}}
+    """Check the files, and keep the other names that they give the nodes.
+
+    After a fault, the record has what the sound files tell, and lists the `faulty` options.
+    """
+    net = Stored(network).network()
+
+    def read(without: Collection[str]) -> Record:
+        about, record = _read(net, sources.without(without), None, folder, store)
+        aliases = about.known.network.aliases
+        return record | {"arrays": {} if aliases is None else {"aliases": packed(aliases)}}
+
+    if (whole := attempt(read, ()))["status"] == OK:
+        return whole
+    given = sources.options | {"annotations": sources.annotations}
+    sound, faulty = {}, [name for name in dict.fromkeys(IN_TURN) if given.get(name) is not None]
+    for name in (name for name in IN_TURN if name in faulty):
+        if NEEDS.get(name) in faulty:
+            continue
+        if (tried := attempt(read, {*faulty} - {name}))["status"] == OK:
+            sound = tried
+            faulty.remove(name)
+    return sound | whole | {"faulty": faulty} if faulty else sound  # a download came through
 
 
 @recording
@@ -57,15 +79,14 @@ def read_truth(
 def description(
     network: str, knowledge: str, truth: str, sources: KnowledgeSources, folder: Path, store: Path
 ) -> Description:
-    """Describe the network without groups, by those of the two records that are sound.
+    """Describe the network without groups, by what is sound in the two records.
 
     An ontology takes seconds to read, so the process keeps the result for its next job.
     """
     records = [(path, os.stat(path).st_mtime_ns) for path in (network, knowledge, truth) if path]
     if (key := repr((records, sources))) not in _last:
         _last.clear()
-        if not (knowledge and load(knowledge)["status"] == OK):
-            sources = KnowledgeSources(None, {"fdr": sources.options["fdr"]})
+        sources = sources.without(load(knowledge).get("faulty", ()) if knowledge else ())
         net = Stored(network).network()
         _last[key] = _read(net, sources, cover_if_any(truth, net), folder, store)[0]
     return _last[key]

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from egozones.core.wording import listed
+from egozones.core.wording import joined, listed
 from egozones.errors import InputError
 from egozones.io.writing import write_json, write_text
 from egozones.study.cases import Case
@@ -18,6 +18,7 @@ class Fault(NamedTuple):
     status: str
     reason: str
     is_fatal: bool
+    parts: list[str]  # the options at fault, if the record has the result of the others
 
 
 def faults(study: Study, cases: dict[str, Case], records: dict[str, Record]) -> list[Fault]:
@@ -34,8 +35,13 @@ def faults(study: Study, cases: dict[str, Case], records: dict[str, Record]) -> 
                 required = study.strict and not on_request
                 fatal = required if status == MISSING else not name.startswith(tolerated)
                 reason = " ".join(record["reason"].splitlines())
-                found.append(Fault(case, name, status, reason, fatal))
+                found.append(Fault(case, name, status, reason, fatal, record.get("faulty", [])))
     return found
+
+
+def lacking(found: list[Fault]) -> list[tuple[str, str]]:
+    """List the records and the parts that have no result, each after its network's folder."""
+    return [(fault.case.folder, name) for fault in found for name in (fault.name, *fault.parts)]
 
 
 def fault_lines(
@@ -43,11 +49,12 @@ def fault_lines(
 ) -> list[str]:
     """Give each cause once. `downloads` has this run's problems, and `failures` its failed jobs."""
     lines: dict[tuple[str, str], str] = {}
-    for case, name, status, reason, _ in found:
+    for case, name, status, reason, _, parts in found:
         problems = downloads.get(f"{case.folder}/{name}")
         latest = problems.pop() if problems and status == MISSING else reason
         if not (study.is_experiment and name.startswith("cover-")):  # the scores sum those up
-            what = case.label + f", {case.subject(name)}" * (name != "network")
+            subject = joined(parts) if parts else case.subject(name)
+            what = case.label + f", {subject}" * (name != "network")
             lines.setdefault((case.folder, reason), f"{what} ({status}): {latest}")
     said, logs = {reason for _, reason in lines}, {why: log for log, why in failures.items()}
     return [
@@ -61,7 +68,7 @@ def list_faults(records: list[str], listing: str, study: Study, cases: dict[str,
     loaded = {f"{path.parent.name}/{path.stem}": load(path) for path in map(Path, records)}
     found = faults(study, cases, loaded)
     fatal = list({fault.case.label: None for fault in found if fault.is_fatal})
-    write_json({"lacking": [(f.case.folder, f.name) for f in found], "fatal": fatal}, listing)
+    write_json({"lacking": lacking(found), "fatal": fatal}, listing)
 
 
 def check_results(listing: str, report: str, passed: str) -> None:

@@ -24,7 +24,7 @@ from egozones.study.records import FAILED, TIMED_OUT, Record, StoreError, load
 from egozones.study.sources import renew
 from egozones.workflow import job, settings
 from egozones.workflow.console import Console
-from egozones.workflow.faults import fault_lines, faults
+from egozones.workflow.faults import fault_lines, faults, lacking
 from egozones.workflow.folder import Folder
 from egozones.workflow.plan import Plan
 
@@ -92,7 +92,8 @@ class Session:
                 text = settings.digest(step, (keywords, contents), self.study.folder)
                 record = self._record(name) if (holds := settings.holds(path, text)) else {}
                 changed = self._renew(name, [*filter(is_url, places)], keywords, record)
-                if always or changed or not holds or record.get("status") in (FAILED, TIMED_OUT):
+                failed = record.get("status") in (FAILED, TIMED_OUT) or "faulty" in record
+                if always or changed or failed or not holds:
                     path = self._rewritten(path, text)
             present = (made or file for file, made in files.items() if made or _is_usable(file))
             self._inputs[name] = [local(str(each)) for each in (path, *present)]
@@ -156,8 +157,8 @@ class Session:
         self.console.close()
         records = {name: record for name in self._inputs if (record := self._record(name))}
         found = faults(self.study, self.plan.cases, records)
-        lacking = {(fault.case.folder, fault.name) for fault in found}
-        folder.remove(path for path, needs in self._wanted().items() if lacking.intersection(needs))
+        gone = set(lacking(found))
+        folder.remove(path for path, needs in self._wanted().items() if gone.intersection(needs))
         failures, report = self.console.failures, self.results / "report.html"
         lines = fault_lines(self.study, found, self._problems, failures)
         lines += [line for record in records.values() for line in record.get("problems", ())]

@@ -9,6 +9,9 @@ import pytest
 import egozones as ez
 from egozones.cli import main
 from egozones.study import ROOT
+from egozones.study.knowledge import read_knowledge
+from egozones.study.loading import load_study
+from egozones.study.records import load, save
 from tests.workflow.conftest import Lab
 
 EXPORTS = ["gmt", "graphml", "cx2", "vosviewer"]
@@ -119,11 +122,34 @@ def test_support_is_stored_and_a_faulty_hit_list_costs_only_what_it_would_tell(l
     assert (other.support.tolist(), ours.hits.sum() > 0) == ([1], True)
     hits.write_text("nobody\n")
     failed = lab.run(*paths, succeeds=False)
-    assert "p, annotations, nodes and hits (failed): hits.txt" in failed.stdout
+    assert "p, hits (failed): hits.txt" in failed.stdout
     assert not {"measure_support", "find_cover"} & {*failed.jobs}
     ours, _ = tables()
     assert "hits" not in ours
+    assert "repair" in {*ours.name} and any("log_change" in column for column in ours)
     assert ours.support.tolist() == pytest.approx(support)
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "faulty"),
+    [
+        ("functions.gmt", ["annotations", "ontology"]),
+        ("functions.obo", ["ontology"]),
+        ("proteins.csv", ["nodes", "label", "hits"]),  # the hits are that table's symbols
+    ],
+)
+def test_a_faulty_file_takes_along_only_what_needs_it(tmp_path, spoilt, faulty):
+    shutil.copytree(ROOT / "config/example", tmp_path, dirs_exist_ok=True)
+    (tmp_path / spoilt).write_text("nothing\n")
+    files = {"ontology": "functions.obo", **{k: KNOWN[k] for k in ("annotations", "nodes", "hits")}}
+    given = {"name": "p", "path": "string_interactions.tsv", "label": "symbol", **files}
+    (entry,) = load_study({"name": "lab", "networks": [given]}, tmp_path).networks
+    network, record = str(tmp_path / "network.zip"), str(tmp_path / "knowledge.zip")
+    run = {"status": "ok", "network": ez.read_network(entry.paths).arrays()}
+    save(network, {"status": "ok", "runs": [run]})
+    read_knowledge(record, network=network, sources=entry.knowledge, folder=tmp_path, store=None)
+    assert load(record)["faulty"] == faulty
+    assert load(record)["reason"].startswith(spoilt)
 
 
 def test_a_file_that_is_yet_to_be_obtained(lab):

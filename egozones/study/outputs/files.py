@@ -61,7 +61,7 @@ def named_files(options: Mapping[str, Any]) -> dict[str, str]:
 
 
 class Output(NamedTuple):
-    """Files that a study writes in one job, or does without if the record they `need` is faulty.
+    """Files that a study writes in one job, or does without if what they `need` is faulty.
 
     Each key of `parts` has the names of the files that one call writes. Its value names that
     method of `Subject`, and the arguments that come before the paths.
@@ -100,7 +100,7 @@ def outputs(method: str | None, options: OutputOptions) -> Iterator[Output]:
     yield Output(groups, parts)
     if options.annotations is not None:
         terms = "terms.tsv", "enriched_terms.tsv", "predictions.tsv"
-        yield Output("enrichment", {terms: ("write_terms",)}, need="knowledge")
+        yield Output("enrichment", {terms: ("write_terms",)}, need="annotations")
 
 
 def writers(method: str | None, subject: Subject) -> Writers:

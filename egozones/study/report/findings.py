@@ -14,7 +14,7 @@ from egozones.study.tables.methods import DECISIVE, NEGLIGIBLE, best_methods
 FAULTS = {
     "network": "It could not be read",
     "truth": "Its known groups could not be read",
-    "knowledge": "What is known of its nodes could not be read",
+    "knowledge": "Some of what is known of its nodes could not be read",
 }
 
 
@@ -38,12 +38,12 @@ class Network:
 
     @property
     def origins(self) -> list[Record]:
-        read = (self.results.get(name, {}) for name in FAULTS)
+        read = (self.records.get(name, {}) for name in FAULTS)
         return [origin for record in read for origin in record.get("origins", [])]
 
     @property
     def notes(self) -> str:
-        notes = {name: self.results.get(name, {}).get("notes") for name in FAULTS}
+        notes = {name: self.records.get(name, {}).get("notes") for name in FAULTS}
         return "; ".join(
             "known groups: " * (name == "truth") + note.rstrip(".")
             for name, note in notes.items()
