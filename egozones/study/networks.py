@@ -44,8 +44,10 @@ def read_network(
     """The `paths` are one table, which `timing` may cut. Or each of the `snapshots` has a file."""
     for place in absent([*paths, *snapshots.values()]) if obtain else ():
         raise NoResultError(MISSING, f"there is no file {public(place, folder)}. {obtain}")
-    further = {Path(path): public(path, folder) for path in named_files(reading).values()}
-    with obtained([*paths, *snapshots.values()], folder, store) as (files, downloads):
+    data, named = [*paths, *snapshots.values()], named_files(reading)
+    with obtained([*data, *named.values()], folder, store) as (files, downloads):
+        files, further = files[: len(data)], dict(files[len(data) :])
+        reading = reading | dict(zip(named, map(str, further), strict=True))
         with called(dict(files) | further):
             if dataset:
                 found, published = retrieve(dataset, store)

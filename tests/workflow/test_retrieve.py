@@ -136,3 +136,13 @@ def test_networkx_s_copies_equal_the_published_files(real, tmp_path, monkeypatch
     monkeypatch.setenv("EGOZONES_MIRROR", str(tmp_path))
     found, _ = retrieve(Dataset(**catalogue()[name]["dataset"]).model_dump(), tmp_path / "store")
     assert edge_set(found.network) == edge_set(real(name))
+
+
+def test_a_thesaurus_is_downloaded_too(server, lab):
+    (lab.folder / "papers.csv").write_text("title,keywords\none,a; b\ntwo,a; c\n")
+    server.replies["/terms.txt"] = [b"label\treplace by\nc\tb\n", b"label\treplace by\nc\td\n"]
+    reading = {"map": "keywords", "thesaurus": f"{server.url}/terms.txt"}
+    lab.configure({"name": "n", "path": "papers.csv", **reading}, names=False)
+    for nodes in (2, 3):
+        lab.run("results/lab/networks/n/summary.json")
+        assert lab.summary("n")["nodes"] == nodes
