@@ -196,7 +196,10 @@ def _undirected(net: Network, mutual_only: bool, notes: list[str]) -> Network:
 def _cut_by_weight(net: Network, options: ReadOptions, notes: list[str]) -> Network:
     if options.min_weight is not None:
         if net.weights is None and len(net.indices):
-            raise InputError(f"{option('min_weight')} needs weights, and this network has none.")
+            raise InputError(
+                f"{option('min_weight')} needs weights, and this network has none. If a column "
+                f"holds them, name it with {option('weight')}."
+            )
         if net.weights is not None:
             check_scale(net.weights, options.min_weight)
             light = net.weights < least_weight(max(options.min_weight, 0))

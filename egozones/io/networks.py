@@ -50,7 +50,8 @@ def read_network(path: Paths, **options: Any) -> Network:
     ----------
     path : path, or list of paths
         An edge list, a matrix, a workbook, a graph file, or a database's export. It may be
-        compressed, an archive, or a pattern such as "batches/*.txt".
+        compressed, an archive, or a pattern such as "batches/*.txt". An object in memory is passed
+        on to `as_network`.
     **options
         Those below. A column is given by its name, or by its number from 1.
 
@@ -68,8 +69,10 @@ def read_network(path: Paths, **options: Any) -> Network:
     >>> ez.read_network(path, min_weight=0.5)
     <Network: 3 nodes, 1 weighted edge>
     """
+    if isinstance(path, (list, tuple)) and not path:
+        raise InputError("The list of paths is empty.")
     if not is_files(path):
-        raise InputError("Give a path, a pattern or a list of paths. as_network takes the rest.")
+        return as_network(path, **options)
     net = _network(path, ReadOptions.from_keywords(options))
     log.info("%s: %s; %s", _title(path), net, "; ".join(net.notes))
     return net

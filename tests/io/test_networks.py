@@ -165,3 +165,7 @@ def test_printed_groups_beside_labels_that_are_tuples(file):
     graph = nx.Graph([("a", "b"), ("b", "c"), ("c", (0, 1))])
     found = ez.read_groups(file('[["a", "b"], ["b", "c"]]'), graph)
     assert found.to_lists() == [["a", "b"], ["b", "c"]]
+
+
+def test_read_network_takes_an_object_too():
+    assert ez.read_network([("a", "b", 2), ("b", "c", 1)], min_weight=2).n_edges == 1

@@ -122,6 +122,18 @@ def test_a_strain_is_its_species(file, one, other, alike):
     assert ez.read_network(file(text)).n_edges == 1 + alike
 
 
+@pytest.mark.parametrize("other", ["mirbase:MI01", "intact:CPX-1", "refseq:NR_1", "ensembl:ENST01"])
+def test_ids_show_what_is_no_protein(file, other):
+    assert ez.read_network(file(mitab(("p:A", "ensembl:ENSP01"), ("p:A", other)))).n_nodes == 2
+
+
+def test_mitab_s_scores_can_be_the_weights(file):
+    scores = "intact-miscore:0.6", "author score:7|intact-miscore:0.4|x:1", "mint-score:0.5"
+    lines = (mitab(("p:A", f"p:{at}"))[:-2] + score for at, score in enumerate(scores))
+    net = ez.read_network(file("\n".join(lines)), weight=15, min_weight=0.45)
+    assert sorted(net.edges()[2]) == [0.5, 0.6]
+
+
 def test_groups_find_proteins_by_their_other_names(file):
     aliases = "uniprotkb:TP53(gene name)|uniprotkb:MDM2(gene name synonym)"
     text = mitab(

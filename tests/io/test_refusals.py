@@ -285,3 +285,18 @@ def test_no_message_spells_an_option_by_hand():
             n.value for n in ast.walk(ast.parse(module.read_text())) if type(n) is ast.Constant
         )
         assert not [text for text in texts if re.search(r"(^|\s)--[a-z]", str(text))], module
+
+
+@pytest.mark.parametrize("name", ["num_emails", "n_calls", "nPapers", "amount_usd", "count_all"])
+def test_a_count_among_other_columns_is_worth_a_question(file, name):
+    path = file(f"from,to,{name},year,type\na,b,3,2001,x\nb,c,4,2002,y\n")
+    with pytest.raises(ez.InputError, match="may hold the weights"):
+        ez.read_network(path)
+    assert ez.read_network(path, weight=name).weighted
+
+
+def test_the_people_of_a_contact_are_offered_before_their_classes(file):
+    path = file("20\t1\t2\t3B\t3B\n20\t3\t4\t3B\t3B\n40\t2\t5\t3B\t3B\n")
+    with pytest.raises(ez.InputError) as refusal:
+        ez.read_network(path)
+    assert str(refusal.value).split("To read ")[1].strip().endswith("source=2, target=3")

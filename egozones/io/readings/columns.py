@@ -98,7 +98,7 @@ class Columns:
         free = [at for at in free if not names.ROW_KEYS.fullmatch(self.keys[at])]
         numbers = {at: self.keys[at] for at in free if self.kind(at) in NUMBERS}
         amounts = [at for at, key in numbers.items() if names.AMOUNTS.fullmatch(key)]
-        others = [at for at, key in numbers.items() if names.may_weigh(key, len(free) == 1)]
+        others = [at for at in numbers if names.may_weigh(table.names[at] or "", len(free) == 1)]
         if amounts[1:] or (others and not amounts):
             raise questions.about_weights(table, amounts or others)
         return amounts[0] if amounts else None

@@ -20,6 +20,8 @@ AMOUNTS = re.compile(
 )
 # Numbers that may be weights, unless more of them means a weaker tie.
 MEASURES = re.compile(r".*(score|corr.*|similarity|confidence|prob.*|distance|capacity|duration)")
+# A count among further words, as in n_calls or nPapers. This is for names as they are written.
+COUNTS = re.compile(r"(?i:n[br]?|num(ber)?|count|amount|total|freq)([\W_]|[A-Z][a-z])")
 ASIDES = re.compile(
     r"time(stamp)?$|^time[^s]|date$|year|month|^day|week|wave|^(ts?|start|end|key)$|type$"
 )
@@ -69,10 +71,12 @@ def may_name_nodes(key: str, is_first: bool) -> bool:
     return not (AMOUNTS.fullmatch(key) or MEASURES.fullmatch(key) or ASIDES.search(key))
 
 
-def may_weigh(key: str, is_alone: bool) -> bool:
+def may_weigh(name: str, is_alone: bool) -> bool:
     """Whether a column of numbers is worth a question. A lone one is, under any name."""
+    key = plain(name)
+    is_likely = is_alone or COUNTS.match(name)
     return bool(
-        MEASURES.fullmatch(key) or (is_alone and not ASIDES.search(key) and key[-2:] != "id")
+        MEASURES.fullmatch(key) or (is_likely and not ASIDES.search(key) and key[-2:] != "id")
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,12 +20,16 @@ from egozones.io.tables.table import Table
 
 ENDS = ("source", "target")
 PROTEIN = re.compile("(?i)gene|protein|interactor|bait")
-GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp|MI:(0208|079[4-9]|080[0-2])"
+GENETIC = r"(?i)genetic|synthetic|dosage|suppress|epista|phenotyp"
+GENETIC += r"|MI:(0208|079[4-9]|080[0-2]|093[35]|2402)"
 NO_CONTACT = r"(?i)co-?locali[sz]|functional|predicted|causal|regulat|MI:(0403|2286|1110|2233)"
 NO_PROTEIN = r"(?i)^(complex|complex ?portal|chebi|chembl[^:]*|pubchem[^:]*|drugbank|rnacentral):"
+NO_PROTEIN += r"|^(mirbase:|intact:CPX-|refseq:[NX]R_|ensembl:ENS[A-Z]*T\d)"
 PROTEIN_TYPE = r"(?i)^-$|MI:(032[679]|0000)|\((protein|peptide)\)"
 # A name, after STRING's taxon or MITAB's database, and before MITAB's remark on it.
 ALIAS = re.compile(r'(?:\d{3,}\.(?=\D)|[a-z][\w /-]*:)?"?(.+?)"?(?:\([^()]*\))?')
+# IntAct's score among several, or else a cell's only score.
+SCORE = re.compile(r"^(?:.*\bintact-miscore:|[^|:]+:(?!.*\|))([^|(]+).*")
 # Laboratory strains, whose species a bare taxon id does not show.
 STRAINS = {"559292": "4932", "284812": "4896", "83333": "562", "511145": "562", "316407": "562"}
 
@@ -37,6 +42,10 @@ def protein_rows(table: Table, roles: dict[str, int], options: ReadOptions) -> R
     if database:
         table = _kept(table, _reasons(table, roles, ends, options))
         options = replace(options, weight=None) if options.weight == AUTO else options
+        if options.weight is not None:
+            at = table.find(options.weight, "weight")
+            table = replace(table, columns=list(table.columns))
+            table.columns[at] = Column(table.columns[at].map(partial(SCORE.sub, r"\1")))
     elif PROTEIN.search((table.names or [])[roles["source"]]):
         table = _kept(table, {"with - for a name": ends[0].among("-") | ends[1].among("-")})
     named, notes = _identified(table, roles) if database and not chosen else (table, [])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import combinations
+from operator import eq
 from typing import Any
 
 from egozones.errors import InputError
@@ -46,11 +47,13 @@ def about_ends(
 ) -> InputError:
     """Offer the pairs of columns that share the most labels, and what else the table may be."""
     kinds = [kind_of(column) for column in table.columns[: max(able[:12]) + 1]]
-    labels = {at: set(table.columns[at][:1000].texts()) - {None} for at in able[:12]}
+    cells = {at: table.columns[at][:1000].texts() for at in able[:12]}
+    labels = {at: set(texts) - {None} for at, texts in cells.items()}
 
     def unlikeliness(pair: tuple[int, int]) -> tuple[bool, int, int]:
         both, shared = [kinds[at] for at in pair], len(labels[pair[0]] & labels[pair[1]])
-        odd = "real" in both or (problem == FIRST and 0 in pair)
+        loops = sum(map(eq, *map(cells.__getitem__, pair)))  # as between the two nodes' classes
+        odd = "real" in both or (problem == FIRST and 0 in pair) or 2 * loops > len(cells[pair[0]])
         return odd, -shared * (both[0] == both[1]), -both.count("text")
 
     pairs = sorted((p for p in combinations(labels, 2) if p[0] in (fixed or p)), key=unlikeliness)
