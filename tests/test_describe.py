@@ -11,6 +11,7 @@ from hypothesis import given, settings
 
 import egozones as ez
 from egozones.io.descriptions.options import DescribeOptions
+from egozones.io.writing import write_table
 from egozones.methods.table import METHODS
 from tests.graphs import groups_of
 from tests.hierarchies import nested
@@ -149,6 +150,17 @@ def test_annotations_pass_up_is_a_and_part_of_only(file, saved):
     assert "1 not in the ontology: x" in about.notes[0]
 
 
+def test_a_term_s_name_loses_its_escapes(file):
+    ontology = file(OBO.replace("name: engine", r"name: engine\, \{x\}"))
+    assert ez.describe(FOUND, annotations=TERMS, ontology=ontology).name[0] == "engine, {x}"
+
+
+def test_a_sorted_table_of_support_still_finds_its_groups():
+    support = FOUND.group_table().assign(level=0, support=np.linspace(1, 0, 6))
+    table = ez.describe(FOUND, support=support.sort_values("support"))
+    assert table.support.tolist() == support.support.tolist()
+
+
 def test_a_complex_beats_a_process_and_nested_terms_are_left_out(file):
     about = ez.Description(FOUND, annotations=TERMS, ontology=file(OBO))
     assert about.names()[:2] == ["engine", "braking"]
@@ -244,6 +256,10 @@ def test_a_gaf_file_gives_the_symbols(file):
         "n00, n01, n02, n08",
         "n00 n01 n02 n08",
         "gene,p\nn00,0.1\nn01,0.1\nn02,0.1\nn08,0.1\n",
+        "gene,note\nn00,strong\nn01,\nn02,weak\nn08,weak\n",
+        "n00\t2.3\nn01\t1.1\nn02\nn08\n",
+        "n00\N{NO-BREAK SPACE}\nn01\nn02\nn08\nno such gene\n",
+        "['n00', 'n01', 'n02', 'n08']",
     ],
 )
 def test_hits_are_tested_against_the_network(file, text):
@@ -252,6 +268,28 @@ def test_hits_are_tested_against_the_network(file, text):
     assert table.hits.tolist() == [3, 1, 0, 0, 0, 0]
     assert (table.hits_p[0], table.hits_q[0]) == pytest.approx((p, 6 * p))
     assert table.hits_rank[:2].tolist() == [1, 2]
+
+
+def test_no_hit_is_lost_in_a_line_of_several(file):
+    with pytest.raises(ez.InputError, match="one hit on each line"):
+        ez.describe(FOUND, hits=file("n00, n01\nn02\n"))
+    found = ez.as_cover([("bees", "wild bees"), ("bees", "moths")], [["bees", "moths"]])
+    assert ez.describe(found, hits=file("moths\nhoney bees\n")).hits.tolist() == [1]
+
+
+def test_hits_may_be_truth_values_by_node():
+    given = {"n00": True, "n01": False, "n02": None}
+    for hits in (given, pd.Series(given, dtype="boolean"), NET.labels == "n00"):
+        assert ez.describe(FOUND, hits=hits).hits.sum() == 1
+
+
+def test_a_missing_symbol_is_no_label_and_a_gene_id_is_a_name():
+    symbols = ["AAA", "BBB", *["NA"] * 5, "-"]
+    nodes = pd.DataFrame({"id": A, "symbol": symbols, "ENTREZID": range(7157, 7165)})
+    about = ez.Description(FOUND, nodes=nodes, hits=[7157, 7158])
+    assert about.labels[:8].tolist() == ["AAA", "BBB", *A[2:]]
+    assert about.table().hits[0] == 2
+    assert "ENTREZID_mean" not in about.table()
 
 
 def test_a_hit_list_is_no_annotation(file, caplog):
@@ -270,9 +308,10 @@ def test_a_hit_list_is_no_annotation(file, caplog):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"hits": ["zz"]}, "none of the hits"),
+        ({"hits": ["zz"]}, "^none of the hits"),
         ({"hits": pd.DataFrame({"up": A, "down": B})}, "one hit on each line"),
         ({"hits": []}, "none of the hits"),
+        ({"hits": np.ones(3, bool)}, "each of the 48 nodes"),
         ({"hits": pd.DataFrame({"gene": NET.labels, "p": 0.5})}, "only the hits"),
         ({"nodes": pd.DataFrame({"gene": ["zz"], "p": 0.5})}, "no row names a node"),
         ({"ontology": "go.obo"}, "needs annotations"),
@@ -337,6 +376,12 @@ def test_a_parent_takes_neither_the_name_of_a_part_nor_a_vague_term():
 def test_a_loosely_fitting_known_group_yields_to_a_better_term():
     found = ez.as_cover(nx.path_graph(99), [range(20)])
     terms = {"ribosome": range(20), "other": range(20, 99)}
-    for size, name in {9: "ribosome", 11: "large subunit"}.items():
-        truth = {"large subunit": range(size)}
+    for members, name in {range(10): "large subunit", range(7, 24): "ribosome"}.items():
+        truth = {"large subunit": members}
         assert ez.describe(found, truth=truth, annotations=terms).name[0] == name
+
+
+def test_a_column_s_name_stays_text_in_a_spreadsheet(tmp_path):
+    table = ez.describe(FOUND, nodes=pd.DataFrame({"id": A, "-log10(p)": 1.5}))
+    write_table(table.drop(columns="members"), tmp_path / "groups.tsv")
+    assert "'-log10(p)_mean" in pd.read_csv(tmp_path / "groups.tsv", sep="\t")

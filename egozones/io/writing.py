@@ -56,10 +56,12 @@ def spreadsheet_safe(text: pl.Series) -> pl.Series:
 
 def write_table(table: pd.DataFrame, path: StrPath) -> None:
     """Write a table as UTF-8 TSV at full precision, with text that stays text in a spreadsheet."""
+    titles = spreadsheet_safe(pl.Series(list(table.columns), dtype=pl.String))
     with replacing(path) as scratch, scratch.open("wb") as stream:
         for start in range(0, max(len(table), 1), ROWS_AT_ONCE):
             rows = table.iloc[start : start + ROWS_AT_ONCE]
-            chunk = pl.DataFrame([_to_polars(rows[name]).alias(name) for name in rows.columns])
+            columns = zip(titles, rows.columns, strict=True)
+            chunk = pl.DataFrame([_to_polars(rows[name]).alias(title) for title, name in columns])
             chunk.write_csv(stream, separator="\t", include_header=start == 0)
 
 

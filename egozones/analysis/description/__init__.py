@@ -293,6 +293,7 @@ class Description:
     def _add_support(self, support: pd.DataFrame) -> None:
         if not {"level", "size", "support"} <= set(getattr(support, "columns", ())):
             raise InputError("support must be the table that ez.support returns.")
+        support = support.sort_index(kind="stable")  # it may have been sorted to be looked at
         for level, rows in support.groupby("level"):
             if not np.array_equal(rows["size"], self.level(level).cover.sizes):
                 raise InputError("This support is of other groups. Give it the same settings.")

@@ -16,7 +16,7 @@ from egozones.core.papers import Papers
 COLUMNS = ["group", "name", "evidence", "fit", "q", "reason"]
 NAMELESS = re.compile(r"((line|list|column) )?[-\d.]+:?|(?i:true|false|yes|no)|.")
 LEAST_KNOWN_FIT, LEAST_TERM_SHARE, LEAST_VALUE_SHARE = 0.5, 0.25, 0.5
-FIRM_FIT = 2 / 3  # a Jaccard index of a half
+FIRM_OVERLAP = 0.5  # the share of a group in a known one, times the share of that one in it
 LEAST_KEYWORD_SHARE = 0.05  # of a group's papers
 LEAST_PARENT_FIT = 0.3  # below which a term such as "catalytic activity" says less than a child
 OTHERS = " and others"
@@ -28,8 +28,9 @@ def by_known_groups(cover: Cover, truth: Cover, by_terms: pd.DataFrame | None) -
     rows = _fitted(cover, enrichment(cover, truth, np.ones(cover.network.n_nodes, bool)))
     rows = _best(rows[rows["fit"] >= LEAST_KNOWN_FIT])
     if by_terms is not None:
-        rival = rows["group"].map(by_terms.set_index("group")["fit"]).clip(upper=FIRM_FIT)
-        rows = rows[~(rows["fit"] < rival)]
+        rival = rows["group"].map(by_terms.set_index("group")["fit"])
+        is_firm = rows["hits"] ** 2 >= FIRM_OVERLAP * rows["size"] * rows["term_size"]
+        rows = rows[is_firm | ~(rows["fit"] < rival)]
     names = [truth.names[term] if truth.names else str(term) for term in rows["term"]]
     names = [f"known group {name}" if NAMELESS.fullmatch(name) else name for name in names]
     return _explained(rows, names, "known group", [f"are in {name}" for name in names])

@@ -23,6 +23,7 @@ from egozones.io.descriptions.hits import plain_list, read_hits
 from egozones.io.descriptions.node_table import matches, read_node_table, typed
 from egozones.io.descriptions.ontology import IDENTIFIER, read_ontology
 from egozones.io.descriptions.options import DescribeOptions
+from egozones.io.groups.lines import MISSING
 from egozones.io.groups.reading import read_groups
 from egozones.io.groups.table import by_cells
 from egozones.io.tables.column import Column
@@ -71,7 +72,7 @@ class Knowledge:
         own = np.fromiter(map(str, self.network.held_labels), object, self.network.n_nodes)
         if self._label is None:
             return own
-        shown = self.columns[self._label]
+        shown = _given(self.columns[self._label])
         return np.where(shown.isna(), own, shown.astype(str).to_numpy(object))
 
     @cached_property
@@ -141,7 +142,7 @@ class Knowledge:
         )
         self.columns |= columns
         self._figures -= set(columns)
-        names = {n: v for n, v in columns.items() if v.dtype == object and _identifies(v)}
+        names = {n: v for n, v in columns.items() if v.dtype == object and _identifies(_given(v))}
         if self._label is None:
             marked = (name for mark in LABELS for name in names if plain(name) == mark)
             self._label = next(marked, None)
@@ -156,6 +157,11 @@ class Knowledge:
         rows = zip(known, *(column.tolist() for column in columns), strict=True)
         aliases = ((*old, *(name for name in new if isinstance(name, str))) for old, *new in rows)
         self.network = net.changed(aliases=np.fromiter(aliases, object, net.n_nodes))
+
+
+def _given(values: pd.Series) -> pd.Series:
+    """Blank out the marks of a missing value, such as R's NA."""
+    return values.mask(values.astype(str).str.lower().isin(MISSING))
 
 
 def _identifies(values: pd.Series) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from egozones.advice import option
 from egozones.analysis.enrichment import enrichment
 from egozones.core.cover import Cover
 from egozones.core.deferred import pd, scipy
@@ -41,7 +42,8 @@ def terms_of(annotations: Cover, ontology: Ontology | None) -> tuple[Terms, str]
     if not any(found):
         raise InputError(
             f"The ontology has none of the annotations' terms, such as {listed(given[:3])}. Its "
-            f"own are such as {listed(list(ontology.graph)[:3])}."
+            f"own are such as {listed(list(ontology.graph)[:3])}. If another column has the terms' "
+            f"ids, name it with {option('group_column')}."
         )
     direct = [term or text for term, text in zip(found, given, strict=True)]
     above = ontology.above(set().union(*ontology.above(direct).values()))

@@ -1,12 +1,15 @@
 """A list of nodes that a user is interested in, such as the hits of a screen."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
+from egozones.core.deferred import pd
 from egozones.core.network import Network
 from egozones.core.wording import counted, listed
 from egozones.errors import InputError
@@ -15,12 +18,12 @@ from egozones.io.files import unpack
 from egozones.io.networks import named
 from egozones.io.tables.column import Column
 
-SEPARATOR = re.compile(r"[\t,;]")
+SEPARATOR, GAP = re.compile(r"[\t,;]"), re.compile(r"[\s,;]")
 
 
 def read_hits(source: Any, net: Network) -> tuple[np.ndarray, str]:
     """Return a mask of the nodes that a list or a table names, and a note on what matched."""
-    with named(source):
+    with named(source) if isinstance(source, (str, PathLike)) else nullcontext():
         names = plain_list(source, net)
         is_table = names is None
         if names is None:
@@ -55,18 +58,44 @@ def plain_list(source: Any, net: Network) -> list[Any] | None:
     if not isinstance(source, (str, PathLike)):
         if not isinstance(source, Iterable):
             raise InputError("The hits are a list of nodes, or the path of a file with one.")
-        if str(getattr(source, "dtype", "")) == "bool":  # a mask
-            return list(getattr(source, "index", net.labels)[np.asarray(source)])
-        names = Column.of(list(source)).values()
-        is_nested = any(isinstance(n, (set, frozenset, dict)) for n in names)
-        return None if is_nested else names
+        return _in_memory(source, net)
     content = unpack(source)
     if content.is_workbook:
         return None
-    lines = [line.strip(' \t,;"') for line in content.take_text().split("\n")]
+    lines = [line.strip().strip(' \t,;"') for line in content.take_text().split("\n")]
     lines = [line for line in lines if line and (line[0] != "#" or line in net.positions)]
-    whole = len(matches(Column.of(lines), net)[0])
+    whole = set(matches(Column.of(lines), net)[0].tolist())
     if len(lines) == 1 and not whole:
-        parts = SEPARATOR.split(lines[0]) if SEPARATOR.search(lines[0]) else lines[0].split()
+        line = re.sub(r"^[\[{](.*)[\]}]$", r"\1", lines[0])  # as Python and JSON write a list
+        parts = SEPARATOR.split(line) if SEPARATOR.search(line) else line.split()
         return [part.strip(" \"'") for part in parts]
-    return lines if whole or not any(re.search(r"[\s,;]", line) for line in lines) else None
+    others = [line for at, line in enumerate(lines) if at not in whole and GAP.search(line)]
+    return None if others and (not whole or _are_rows(others, net)) else lines
+
+
+def _in_memory(source: Iterable[Any], net: Network) -> list[Any] | None:
+    if isinstance(source, Mapping) and _are_truths(source.values()):
+        source = pd.Series(source, dtype="boolean")
+    if str(getattr(source, "dtype", "")) in ("bool", "boolean"):
+        labels, mask = getattr(source, "index", net.labels), pd.Series(source).fillna(False)
+        if len(mask) != len(labels):
+            raise InputError(f"A mask of hits needs a value for each of the {len(labels):,} nodes.")
+        return list(labels[mask.to_numpy(bool)])
+    names = Column.of(list(source)).values()
+    return None if any(isinstance(name, (set, frozenset, dict)) for name in names) else names
+
+
+def _are_truths(values: Iterable[Any]) -> bool:
+    return bool(pd.api.types.infer_dtype(list(values)) == "boolean")
+
+
+def _are_rows(lines: list[str], net: Network) -> bool:
+    """Whether lines that are no label hold one, beside other cells. No label's own mark splits."""
+    labels = "".join(map(str, net.labels))
+    marks = "".join(mark for mark in "\t,; " if mark not in labels)
+    cells = [(line, cell) for line in set(lines) for cell in re.split(f'["{marks}]+', line)]
+    found = matches(Column.of([cell for _, cell in cells]), net)[0]
+    holders = Counter(cells[at][0] for at in set(found.tolist()))
+    for line in (line for line in lines if holders[line] > 1):
+        raise InputError(f"{line!r} names several nodes. List one hit on each line.")
+    return bool(holders)

@@ -30,6 +30,7 @@ from egozones.io.tables.text import split_text
 from egozones.io.tables.workbook import read_sheet
 
 SHEET = re.compile(r"(?i)node|vert|gene|protein|author|attribute")
+GENE_IDS = re.compile(r"entrez.*|.*geneid")  # numbers that are names
 KEYS = "id", "node", "nodeid"
 NO_NUMBER = re.compile(r"|n/?a|#n/a|<na>|nan|none|null|-|#[a-z/0]+[!?]")  # the last as in #DIV/0!
 CODE = re.compile(r"0\d+|\d{16,}")  # digits that would not survive as a number
@@ -149,6 +150,8 @@ def _some(labels: Iterable[Any]) -> str:
 def _by_node(table: Table, at: int, nodes: np.ndarray, net: Network) -> pd.Series:
     """A node with several rows gets all their values, as text if they differ."""
     values = typed(table.columns[at], table.title(at), table.where).set_axis(nodes).dropna()
+    if GENE_IDS.fullmatch(plain(table.title(at))):
+        values = values.astype(str).str.removesuffix(".0").astype(object)
     values = values[~pd.MultiIndex.from_arrays([values.index, values]).duplicated()]
     if values.index.has_duplicates:
         if values.dtype != object:

@@ -19,6 +19,7 @@ obonet = Deferred("obonet")
 
 UPWARD = "is_a", "part_of"  # the relations along which an annotation stays true
 IDENTIFIER = re.compile(r"[A-Za-z]+:\d+")
+ESCAPE = re.compile(r"\\(?=[^\w\s])")  # OBO may put a backslash before punctuation
 # Definitions, synonyms and references are most of a file, and of the time to parse it.
 UNUSED = re.compile(
     r"\n(?!(?:id|name|namespace|alt_id|is_a|is_obsolete|replaced_by|ontology):"
@@ -33,7 +34,7 @@ class Ontology:
     graph: nx.MultiDiGraph
 
     def name(self, term: str) -> str:
-        return str(self._about(term).get("name", term))
+        return ESCAPE.sub("", str(self._about(term).get("name", term)))
 
     def namespace(self, term: str) -> str:
         return str(self._about(term).get("namespace", ""))
@@ -63,7 +64,7 @@ class Ontology:
             current = successors[0] if len(successors) == 1 else term
             by_id |= dict.fromkeys([term, *about.get("alt_id", ())], current)
             if about.get("is_obsolete") != "true":
-                by_name[about.get("name")] = term
+                by_name[self.name(term)] = term
         return by_name | by_id
 
 
