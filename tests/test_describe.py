@@ -277,6 +277,13 @@ def test_no_hit_is_lost_in_a_line_of_several(file):
     assert ez.describe(found, hits=file("moths\nhoney bees\n")).hits.tolist() == [1]
 
 
+@pytest.mark.parametrize("marks", [("TRUE", "FALSE"), ("yes", "no"), ("up", "NS")])
+def test_a_table_that_marks_some_rows_as_no_hit_is_refused(file, marks):
+    found = ez.as_cover(nx.path_graph("abcdefgh"), [list("abcd"), list("efgh")])
+    with pytest.raises(ez.InputError, match="only the hits"):
+        ez.describe(found, hits=file("gene,hit\na,{}\nb,{}\n".format(*marks)))
+
+
 def test_hits_may_be_truth_values_by_node():
     given = {"n00": True, "n01": False, "n02": None}
     for hits in (given, pd.Series(given, dtype="boolean"), NET.labels == "n00"):

@@ -19,6 +19,7 @@ from egozones.io.networks import named
 from egozones.io.tables.column import Column
 
 SEPARATOR, GAP = re.compile(r"[\t,;]"), re.compile(r"[\s,;]")
+NOES = {"false", "no", "ns", "not significant"}
 
 
 def read_hits(source: Any, net: Network) -> tuple[np.ndarray, str]:
@@ -31,6 +32,9 @@ def read_hits(source: Any, net: Network) -> tuple[np.ndarray, str]:
             column, *rivals = key_columns(table, net)
             if rivals:
                 raise table.doubt("several columns name nodes. List one hit on each line.", {})
+            for at, cells in enumerate(table.columns):
+                if at != column and NOES & {str(cell).casefold() for cell in cells.values()}:
+                    raise table.doubt("some rows are marked as no hit. List only the hits.", {})
             names = table.columns[column].values()
         names = [name for name in dict.fromkeys(names) if name is not None]
         rows, nodes = matches(Column.of(names), net)
