@@ -236,3 +236,31 @@ def test_pubmed_s_text(file):
 def test_what_a_map_lacks_is_named(options, message):
     with pytest.raises(ez.InputError, match=message):
         ez.as_network([{"authors": "a; b"}], **options)
+
+
+NAMESAKES = (
+    "Authors,Author(s) ID,Title,EID\nLi S.; Wu A.,1; 2,a,e1\nLi S.; Wu A.,3; 2,b,e2\n"
+    "Li Shu; Wu A.,1; 2,c,e3\n"
+)
+CITING = (
+    "PT\tAU\tCR\tUT\nJ\tLin, Yan; Wu, An\tAb C, 2001, NAT, DOI 10.1/a; Zz Y, 1999, B\t1\n"
+    "J\tLin, Y; Wu, An\tAb C, 2001, NATURE, DOI 10.1/a; Zz Y, 1999, B\t2\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("table", "kind", "line", "papers"),
+    [
+        (NAMESAKES, "authors", "Li Shu\tShu", {"Shu": 2, "Li S.": 1, "Wu A.": 3}),
+        (NAMESAKES, "authors", "Li S. (3)\tLi S. (1)", {"Li S.": 3, "Wu A.": 3}),
+        (NAMESAKES, "authors", "Li S. (1)\t", {"Li S.": 1, "Wu A.": 3}),
+        (CITING, "authors", "Lin, Yan\tZhou, Yan", {"Zhou, Yan": 2, "Wu, An": 2}),
+        (CITING, "authors", "Lin, Y\tLin, Yu", {"Lin, Yan": 1, "Lin, Yu": 1, "Wu, An": 2}),
+        (CITING, "references", "Ab C, 2001, NAT\tAb", {"Ab": 2, "Zz Y, 1999, B": 2}),
+    ],
+    ids=range(6),
+)
+def test_a_thesaurus_takes_a_node_whole(file, table, kind, line, papers):
+    thesaurus = file(f"label\treplace by\n{line}\n", "terms.txt")
+    net = ez.read_network(file(table), map=kind, thesaurus=thesaurus)
+    assert dict(zip(net.labels, net.attributes["papers"], strict=True)) == papers

@@ -82,11 +82,13 @@ def _listed(works: Bibliography, column: int, kind: str, options: ReadOptions) -
     if kind == "authors" and layout.name == "OpenAlex":
         _drop_truncated(items, table, layout, options, notes)
     spellings = Spellings(items, kind)
+    if by_name := layout.is_export and kind == "authors" and not items.ids:
+        spellings.join_initials()
     if options.thesaurus:
         replaced = spellings.replace(options.thesaurus)
         notes.append(f"the thesaurus matched {counted(replaced, 'spelling')}")
-    if layout.is_export and kind == "authors" and not items.ids:
-        spellings.join_initials()
+        if by_name:  # initials that fitted two names may now fit one
+            spellings.join_initials()
     least = np.inf if options.map == "papers" else options.min_occurrences or 1
     target, labels, ids = spellings.labelled(least, notes)
     origin, target = items.rows[target >= 0], target[target >= 0]

@@ -21,6 +21,7 @@ from egozones.io.tables.text import split_text
 NOBODY = re.compile(r"(?i)\[(no author.*|anonymous)\]|anonymous|others|et\.? al\.?|\.\.\.|…|none")
 INITIALS = re.compile(r"([^\W\d_a-z][. -]*){1,3}")
 DOI = re.compile(r"10\.\d+/[^\s|]*[^\s|.,;\]]|pub\.\d+")
+WITH_ID = re.compile(r".*? \((\S+)\)")
 DIMENSIONS = re.compile(r"\[([^;\]]*)[^|]*\|[^|]*\|([^|]*)\|(\d*)\|.*")  # author, source and year
 GIVEN_NAMES = re.compile(r"[^, ]+ [a-z]([a-z ]+), \d{4},")
 AFTER_TITLE = re.compile(r"\((?<=[^,] \()\d{4}\)(.*)")
@@ -43,7 +44,7 @@ class Spellings:
 
     def __post_init__(self) -> None:
         self.names = self.items.names
-        self.keys = _hashes(map(self.key, self.names))
+        self.keys = self.written = _hashes(map(self.key, self.names))
         self.ids = _hashes(map(self.id, range(len(self.names))))
         self.ranks = np.zeros(len(self.names), np.int8)  # of a node's spellings, the least is shown
 
@@ -59,17 +60,40 @@ class Spellings:
         return self.items.ids[at] if self.items.ids else None
 
     def replace(self, thesaurus: Any) -> int:
-        """Apply a thesaurus, and return how many spellings it has."""
-        terms = {hash(key): new for old, new in _thesaurus(thesaurus) if (key := self.key(old))}
-        listed = np.flatnonzero(np.isin(self.keys, list(terms)))
-        for at in listed.tolist():
-            self.names[at] = terms[self.keys[at]]
-        self.keys[listed] = _hashes(self.key(self.names[at]) for at in listed)
-        self.ids[listed], self.ranks[listed] = 0, -2  # so the thesaurus's spelling is shown
-        return len(listed)
+        """Apply a thesaurus, and return how many spellings it has.
+
+        A node's other spellings go with one that is listed, but no full name goes with initials.
+        """
+        pairs, node = _thesaurus(thesaurus), self.nodes()
+        marked = self._marked({label for pair in pairs for label in pair if label})
+        terms = {hash(key): new for old, new in pairs if (key := self.key(old))}
+        listed = np.flatnonzero(np.isin(self.written, list(terms))).tolist()
+        own = {at: terms[self.written[at]] for at in listed}
+        for old, new in (pair for pair in pairs if pair[0] in marked):
+            own |= dict.fromkeys(np.flatnonzero(node == node[marked[old]]).tolist(), new)
+        whole = {node[at]: new for at, new in own.items() if self.keys[at] == self.written[at]}
+        others = np.flatnonzero(np.isin(node, list(whole))).tolist()
+        names, ids = list(self.names), self.ids.copy()
+        for at, new in ({at: whole[node[at]] for at in others} | own).items():
+            if new in marked:
+                self.names[at], self.ids[at] = names[marked[new]], ids[marked[new]]
+                if self.items.ids:
+                    self.items.ids[at] = self.items.ids[marked[new]]
+            else:  # so the thesaurus's spelling is shown
+                self.names[at], self.ids[at], self.ranks[at] = new, 0, -2
+            self.keys[at] = _hashes([self.key(self.names[at])])[0]
+        return len(own)
+
+    def _marked(self, labels: set[str]) -> dict[str, int]:
+        """Find a spelling for each label that ends in an id, as those of namesakes do."""
+        ids = {label: hash(it[1]) for label in labels if (it := WITH_ID.fullmatch(label))}
+        found = np.flatnonzero(np.isin(self.ids, list(ids.values()))).tolist()
+        places = {self.ids[at]: at for at in found}
+        return {label: places[key] for label, key in ids.items() if key in places}
 
     def join_initials(self) -> None:
         """Give a name with bare initials the key of the one full name that fits it."""
+        self.keys = self.keys.copy()  # `written` keeps each spelling's own
         full, bare = defaultdict(set), []
         for at in np.flatnonzero(self.keys).tolist():
             surname, _, given = str(self.names[at]).partition(", ")
