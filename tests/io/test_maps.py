@@ -230,6 +230,7 @@ def test_pubmed_s_text(file):
     [
         ({"map": "references"}, "have no references"),
         ({"min_occurrences": 2}, "go with map"),
+        ({"map": "authors", "min_occurrences": 2}, "leaves nothing, as no count is over 1"),
         ({"map": "authors", "thesaurus": "absent.txt"}, "absent.txt: No such file"),
     ],
 )

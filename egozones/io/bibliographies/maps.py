@@ -31,6 +31,10 @@ def map_rows(table: Table, layout: Layout, options: ReadOptions) -> Rows:
     ids, column, kind = _columns(table, layout, options)
     works, coupled = Bibliography(table, layout, ids), options.map == "papers"
     rows = _listed(works, column, kind, options)
+    commonest = np.bincount(rows.source if coupled else rows.target).max(initial=0)
+    if 0 < commonest < (options.min_occurrences or 0):
+        given = option("min_occurrences", options.min_occurrences)
+        raise InputError(f"{given} leaves nothing, as no count is over {commonest:,}. Lower it.")
     if not options.projects:
         return _kept_whole(rows, works, kind, options.min_occurrences or 1)
     sizes = np.bincount(distinct(pair_keys(rows.source, rows.target)) >> 32)
