@@ -16,6 +16,7 @@ COMMANDS = [
     "info edges.tsv",
     "communities edges.tsv",
     "communities edges.tsv --out out",
+    "communities edges.tsv --support",
     "zones edges.tsv --out out",
     "cliques edges.tsv --min-intensity 3 --out out",
     "cliques edges.tsv --directed-cliques --out out",
