@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from egozones.core.checks import whole
-from egozones.core.cover import Cover, checked_cover, cover_of, same_nodes
+from egozones.core.cover import Cover, checked_cover, cover_with_levels, same_nodes
 from egozones.core.deferred import pd
 from egozones.core.matching import match_columns
 from egozones.core.network import Network, pair_keys
@@ -97,7 +97,7 @@ def support(
 
 def _finder(method: Any, settings: dict[str, Any]) -> Callable[[Network, Any], Cover]:
     if callable(method):
-        return lambda net, seed: _as_cover(net, method(net, **settings))
+        return lambda net, seed: cover_with_levels(net, method(net, **settings))
     entry = method_named(method)
     for name in settings.keys() - entry.defaults:
         raise InputError(f"{method} has no setting {name!r}.{nearest(name, entry.defaults)}")
@@ -106,13 +106,6 @@ def _finder(method: Any, settings: dict[str, Any]) -> Callable[[Network, Any], C
     if "seed" in entry.defaults:
         return lambda net, seed: entry.find(net, **settings, seed=seed)
     return lambda net, seed: entry.find(net, **settings)
-
-
-def _as_cover(net: Network, groups: Any) -> Cover:
-    """A method's own cover keeps its levels. Other groups are found by their labels."""
-    return (
-        groups if isinstance(groups, Cover) and same_nodes(groups, net) else cover_of(net, groups)
-    )
 
 
 def _thinned(net: Network, rng: np.random.Generator) -> Iterator[Network]:

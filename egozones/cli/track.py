@@ -17,11 +17,10 @@ from egozones.io.delivery import Writers
 from egozones.io.networks import files_of
 from egozones.io.times.options import TimeOptions
 from egozones.io.writing import write_json
-from egozones.methods.table import METHODS
+from egozones.methods.table import METHODS, SETTINGS
 from egozones.study.outputs.files import figure
 
 plots = Deferred("egozones.plot.history")
-SETTINGS = {setting.name: setting for method in METHODS.values() for setting in method.settings}
 MOST_ROWS = 60
 
 

@@ -553,6 +553,13 @@ def cover_of(net: Network, groups: Groups) -> Cover:
     return cover
 
 
+def cover_with_levels(net: Network, groups: Groups) -> Cover:
+    """As `cover_of`, but a cover of the same nodes stays as it is, and so keeps its levels."""
+    if isinstance(groups, Cover) and same_nodes(groups, net):
+        return groups
+    return cover_of(net, groups)
+
+
 def checked_cover(cover: Cover) -> Cover:
     if not isinstance(cover, Cover):
         raise InputError("The groups must be a cover. as_cover(network, groups) makes one.")

@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from egozones.core.network import Network, density
+from egozones.core.network import Network, density, key_ends, pair_keys
+from egozones.core.ragged import take_rows
 from egozones.kernels import groups as kernels
 from egozones.kernels.threads import spans, spread
 
@@ -18,6 +19,19 @@ def occurrences(values: np.ndarray, n: int, dtype: type = np.uint32) -> np.ndarr
     for start in range(0, len(values), AT_ONCE):
         np.add.at(counts, values[start : start + AT_ONCE], dtype(1))
     return counts
+
+
+def shared_counts(
+    owners: np.ndarray, nodes: np.ndarray, starts: np.ndarray, holders: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return each owner and group that share some of the `nodes`, and how many.
+
+    `owners` stands beside `nodes`. Node x is in the groups `holders[starts[x]:starts[x + 1]]`.
+    """
+    bounds, places = take_rows(starts, nodes)
+    pairs = pair_keys(owners.repeat(np.diff(bounds)), holders[places])
+    pairs, counts = np.unique(pairs, return_counts=True)
+    return *key_ends(pairs), counts
 
 
 class Incidence:

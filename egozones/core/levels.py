@@ -10,8 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from egozones.core.cover import Cover, Rows
-from egozones.core.network import key_ends, pair_keys
-from egozones.core.ragged import take_rows
+from egozones.core.incidence import shared_counts
 from egozones.core.tally import Summary
 from egozones.core.wording import counted
 from egozones.errors import InputError
@@ -54,11 +53,7 @@ class Hierarchy(Cover):
         if self is self._levels[-1]:
             return parents
         upper = self._levels[self.level + 1]
-        starts, holders = upper.by_node()
-        bounds, places = take_rows(starts, self.indices)
-        pairs = pair_keys(self.owners.repeat(np.diff(bounds)), holders[places])
-        pairs, shared = np.unique(pairs, return_counts=True)
-        child, parent = key_ends(pairs)
+        child, parent, shared = shared_counts(self.owners, self.indices, *upper.by_node())
         rising = np.lexsort((-upper.sizes[parent], shared))  # a tie goes to the smaller
         rising = rising[(2 * shared > self.sizes[child])[rising]]
         parents[child[rising]] = parent[rising]

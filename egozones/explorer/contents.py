@@ -12,7 +12,7 @@ from egozones import limits
 from egozones.advice import option
 from egozones.analysis.description import Description
 from egozones.analysis.support import support
-from egozones.core.cover import Cover, cover_of, same_nodes
+from egozones.core.cover import Cover, cover_of, cover_with_levels
 from egozones.core.network import Network
 from egozones.core.wording import nearest
 from egozones.errors import InputError, LimitError
@@ -74,8 +74,7 @@ class Contents:
         if self._support is True:
             why = "Its settings are unknown; give it as a Description with its support."
             self._leave_out(f"the support of {name}", why)
-        is_ready = isinstance(groups, Cover) and same_nodes(groups, self.network)
-        self._add(name, self._described(groups if is_ready else cover_of(self.network, groups)))
+        self._add(name, self._described(cover_with_levels(self.network, groups)))
 
     def _described(self, cover: Cover, table: Any = None) -> Description:
         if not (isinstance(self._support, bool) or self.shown):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
+import numpy as np
+
 from egozones.methods.zones import ROLES, Zones
 from egozones.paper.checks import Check, Finding, sentence
 
@@ -17,6 +19,12 @@ def depends_on(zones: Zones, label: str) -> set[str]:
 
 def prominent(zones: Zones, strongly: bool) -> set[str]:
     return set(zones.network.labels[zones.prominency_types == 1 + strongly])
+
+
+def two_largest(zones: Zones, among: np.ndarray | bool = True) -> np.ndarray:
+    """Return the first egos of the two largest zones of a mask, and of any as large."""
+    sizes = zones.sizes * among
+    return np.asarray(zones.network.labels[zones.first_egos[sizes >= sorted(sizes)[-2]]])
 
 
 def labels(nodes: Iterable[Hashable]) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from egozones.core.network import key_ends, pair_keys
+from egozones.core.incidence import shared_counts
 from egozones.core.ragged import take_rows
 from egozones.kernels.communities.state import MOST_MEMBERSHIPS
 from egozones.methods.communities.graph import Graph
@@ -21,10 +21,8 @@ def with_hubs(graph: Graph, found: Memberships) -> Memberships:
     starts, order = sorted_by(found.nodes, len(graph))
     entries = take_rows(graph.rows.indptr, hubs)[1]
     firm = graph.rows.weights[entries] >= 0.5
-    ends, places = take_rows(starts, graph.rows.indices[entries[firm]])
-    sources = hubs.repeat(graph.degrees[hubs])[firm].repeat(np.diff(ends))
-    pairs, links = np.unique(pair_keys(sources, found.groups[order[places]]), return_counts=True)
-    nodes, groups = key_ends(pairs)
+    ends = hubs.repeat(graph.degrees[hubs])[firm], graph.rows.indices[entries[firm]]
+    nodes, groups, links = shared_counts(*ends, starts, found.groups[order])
     joins = links == np.bincount(found.groups)[groups]
     return Memberships.certain(
         np.append(found.nodes, nodes[joins]), np.append(found.groups, groups[joins])

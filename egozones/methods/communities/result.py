@@ -146,7 +146,7 @@ class Communities(Hierarchy):
         zones, members, cores = self._zones, self[group], {}
         if zones is None:
             return {}
-        egos = np.unique(zones.zone_index[self.members(range(len(self))[group])])
+        egos = np.unique(zones.zone_index[self.members(group)])
         egos = egos[(zones.sizes[egos] >= LEAST_SIZE) & (zones.density[egos] > DENSE)]
         for zone in egos[np.argsort(-zones.sizes[egos], kind="stable")].tolist():
             if zones[zone] <= members:

@@ -9,7 +9,15 @@ from egozones.paper import measures as m
 from egozones.paper.checks import MOST, Finding, enough, every, named
 from egozones.paper.evidence import Measure, Results
 from egozones.paper.kinds import SMALL
-from egozones.paper.node_checks import dependencies, depends_on, on, prominent, roles, these
+from egozones.paper.node_checks import (
+    dependencies,
+    depends_on,
+    on,
+    prominent,
+    roles,
+    these,
+    two_largest,
+)
 from egozones.paper.verdicts import CHANGED, SETTLES, Claim, numbers
 
 KEY, FOLLOWERS = ("BARABASI, A", "NEWMAN, M"), ("JEONG, H", "OLTVAI, Z", "VICSEK, T")
@@ -65,11 +73,6 @@ def _loose_egos(results: Results) -> float:
     zones = results.cover()
     groups = (zones.zone(at).egos for at in np.flatnonzero(zones.role_counts[:, 0] > 2))
     return sum(any(egos - {ego} - depends_on(zones, ego) for ego in egos) for egos in groups)
-
-
-def _two_largest(zones: Zones, among: np.ndarray | bool = True) -> np.ndarray:
-    sizes = zones.sizes * among
-    return np.asarray(zones.network.labels[zones.first_egos[sizes >= sorted(sizes)[-2]]])
 
 
 def _best_linked(zones: Zones) -> np.ndarray:
@@ -182,8 +185,8 @@ CLAIMS = [
     Claim("Fig. 20", "Two clusters of netscience's zones gather round large zones, Barabási's and "
           "Newman's",
           these("netscience", "egos of the two largest zones without a super-zone",
-                lambda z: _two_largest(z, z.zone_network().degrees == 0), *KEY),
+                lambda z: two_largest(z, z.zone_network().degrees == 0), *KEY),
           note=f"{CHANGED} A cluster's centre is a zone that lies in no other.",
           others={"With sub-zones counted too":
-                  these("netscience", "egos of the two largest zones", _two_largest, *KEY)}),
+                  these("netscience", "egos of the two largest zones", two_largest, *KEY)}),
 ]

@@ -6,7 +6,15 @@ from egozones.methods.dependency import dependency_values
 from egozones.methods.zones import Zones
 from egozones.paper.checks import Finding
 from egozones.paper.evidence import Measure, Results
-from egozones.paper.node_checks import dependencies, depends_on, on, prominent, roles, these
+from egozones.paper.node_checks import (
+    dependencies,
+    depends_on,
+    on,
+    prominent,
+    roles,
+    these,
+    two_largest,
+)
 from egozones.paper.teaching import EXAMPLES
 from egozones.paper.verdicts import BY_CONSTRUCTION, Claim, numbers
 
@@ -42,8 +50,7 @@ _CLAIMS = [
     Claim("Fig. 1", "Nodes 5 and 6 depend on each other, and so do 8 and 9",
           dependencies(ONE, ("5", "6"), ("6", "5"), ("8", "9"), ("9", "8"))),
     Claim("Fig. 1", "The zones of 4 and 7 are the two largest",
-          these(ONE, "their egos",
-                lambda z: z.network.labels[z.first_egos[z.sizes >= sorted(z.sizes)[-2]]], *"47")),
+          these(ONE, "their egos", two_largest, *"47")),
     Claim("Fig. 1; Cause of overlaps",
           "The zones of 4 and 7 overlap in a zone with egos 5 and 6 and liaisons 4 and 7",
           these(ONE, "shared", lambda z: z.zone_of("4").members & z.zone_of("7").members, *"4567")
